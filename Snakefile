@@ -1,0 +1,29 @@
+"""doings: what people say they did, clustered and predicted. See README.md."""
+
+
+include: "rules/common.smk"
+include: "rules/demo.smk"
+include: "rules/queries.smk"
+include: "rules/collect.smk"
+include: "rules/corpus.smk"
+include: "rules/activities.smk"
+include: "rules/encoder.smk"
+include: "rules/clusters.smk"
+include: "rules/values.smk"
+include: "rules/predict.smk"
+include: "rules/semantic.smk"
+include: "rules/network.smk"
+include: "rules/groups.smk"
+include: "rules/new_posts.smk"
+include: "rules/yelp.smk"
+include: "rules/micropem.smk"
+include: "rules/report.smk"
+
+
+onstart:
+    PROBLEMS.unlink(missing_ok=True)
+
+
+onerror:
+    if PROBLEMS.exists():
+        print(f"\n{PROBLEMS.read_text(encoding='utf-8')}", file=sys.stderr)

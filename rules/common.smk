@@ -1,0 +1,107 @@
+"""The study's settings, and the helpers with which every rule is wired."""
+
+import os
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from doings.errors import InputError
+from doings.files import find_files
+from doings.fingerprints import code_fingerprint, files_fingerprint
+from doings.settings.loading import load_settings
+
+ROOT = Path(str(workflow.current_basedir)).parent
+PROBLEMS = Path("logs/problems.txt")
+DOWNLOAD_NAMES = {"events": "event2mind", "lexicon": "wilson2018", "pairs": "wilson2017"}
+
+
+def stop(message):
+    """End the run before any job starts, with a message and no traceback."""
+    print(f"\nError: {message}\n", file=sys.stderr)
+    raise SystemExit(1)
+
+
+@contextmanager
+def plain_errors():
+    try:
+        yield
+    except InputError as error:
+        stop(error)
+
+
+with plain_errors():
+    SETTINGS = load_settings(ROOT / "config/config.yaml", Path("doings.yaml"), overrides=config)
+
+
+def user_files(setting):
+    """The files that a setting names (`section.key` for a nested one): none if it names no path."""
+    given = SETTINGS
+    for key in setting.split("."):
+        given = getattr(given, key)
+    if not given or given == DOWNLOAD_NAMES.get(setting):
+        return []
+    with plain_errors():
+        return find_files(given, setting=setting)
+
+
+def tracked(script, *keys, files=(), **values):
+    """A rule's one parameter: all that should rerun it, which its script sees as `job.settings`.
+
+    That is the settings `keys`, further `values`, the code that the script imports, and the state
+    of the files that the settings in `files` name. It is worked out only if the rule is needed.
+    """
+
+    def settings(wildcards):
+        named = {key.split(".")[0] for key in (*keys, *files)}
+        return {
+            **SETTINGS.model_dump(mode="json", include=named),
+            **{name: value(wildcards) if callable(value) else value for name, value in values.items()},
+            "dataset": SETTINGS.dataset,
+            "code": code_fingerprint(ROOT / f"scripts/{script}.py"),
+            "files": files_fingerprint(file for key in files for file in user_files(key)),
+        }
+
+    return settings
+
+
+def demo_for(setting, script, *keys):
+    """`tracked` for a rule that generates demo data, which never mixes with a study's."""
+
+    def settings(wildcards):
+        if SETTINGS.dataset == "study":
+            stop(f"This target needs `{setting}`, which the study does not set.")
+        if Path("results/.study").exists():
+            stop(
+                "results/ holds a real study, but no data is set, so the demo would replace it. "
+                "Repeat your --config, or better, keep the settings in doings.yaml. "
+                "To run the demo, add --directory demo."
+            )
+        return tracked(script, *keys)(wildcards)
+
+    return settings
+
+
+def memory(base_mb, per_input_mb=0):
+    """A `mem_mb` that follows the size of the rule's input, and grows when a job is retried."""
+    return lambda wildcards, input, attempt: attempt * min(int(base_mb + per_input_mb * input.size_mb), 4000)
+
+
+def minutes(base, per_input_gb=0):
+    """A `runtime` that follows the size of the rule's input, and grows when a job is retried."""
+    return lambda wildcards, input, attempt: attempt * int(base + per_input_gb * input.size_mb / 1000)
+
+
+def fit_this_machine():
+    """Hold a local run to the cores that exist and, unless the user set a limit, to its memory."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    if (workflow.resource_settings.cores or 0) > cores:
+        workflow.resource_settings.cores = cores
+        workflow.register_resource("_cores", cores)
+    if not {"mem", "mem_mb"} & set(workflow.global_resources):
+        workflow.register_resource("mem_mb", int(0.8 * psutil.virtual_memory().total / 1e6))
+
+
+if workflow.is_main_process and workflow.local_exec:
+    fit_this_machine()

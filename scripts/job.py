@@ -1,0 +1,63 @@
+"""What every script starts from: its rule's files and settings, a thread limit and a log.
+
+Import it first. Libraries read their thread limits when they are imported.
+"""
+
+import logging
+import os
+import sys
+from pathlib import Path
+from types import SimpleNamespace, TracebackType
+from typing import Any
+
+from doings.errors import InputError
+
+# Snakemake defines this name in the script that it runs.
+_rule = sys.modules["__main__"].snakemake
+
+input: Any = _rule.input
+output: Any = _rule.output
+wildcards: Any = _rule.wildcards
+threads: int = _rule.threads
+settings: Any = SimpleNamespace(**_rule.params.settings)
+
+
+def protect_study() -> None:
+    """Mark the results as a real study's, if they are, so that the demo will not replace them."""
+    if settings.dataset == "study":
+        Path("results/.study").touch()
+
+
+def _limit_threads() -> None:
+    for name in ("POLARS_MAX_THREADS", "TF_NUM_INTRAOP_THREADS", "RAYON_NUM_THREADS"):
+        os.environ[name] = str(threads)
+    os.environ["TF_NUM_INTEROP_THREADS"] = str(threads)
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+
+
+def _start_log() -> None:
+    """The library's INFO lines go to the log; its warnings also reach the terminal."""
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    file = logging.FileHandler(_rule.log[0], encoding="utf-8")
+    file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    logger = logging.getLogger("doings")
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    logger.handlers = [terminal, file]
+
+
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    if not isinstance(error, InputError):
+        sys.__excepthook__(kind, error, trace)
+        return
+    log.error("Error: %s", error)
+    # The workflow repeats this last, below Snakemake's own account of the failure.
+    with Path("logs/problems.txt").open("a", encoding="utf-8") as problems:
+        print(f"Error: {error}", file=problems)
+
+
+_limit_threads()
+_start_log()
+log = logging.getLogger("doings")
+sys.excepthook = _report

@@ -1,0 +1,1 @@
+"""Learn what people do from what they write."""

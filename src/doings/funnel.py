@@ -1,0 +1,44 @@
+"""Accounts of what each stage read, dropped and kept."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import polars as pl
+
+from doings.schemas import FUNNEL
+
+KEPT = "kept"
+READ = "read"
+
+
+def account(stage: str, unit: str, verdicts: Mapping[str, int]) -> pl.DataFrame:
+    """Rows for one stage from its counts by verdict: a reason to drop, or `kept`.
+
+    `read` is their sum, so the rows add up. Reasons keep the order given.
+    """
+    dropped = [(reason, count) for reason, count in verdicts.items() if reason != KEPT]
+    rows = [(READ, sum(verdicts.values())), *dropped, (KEPT, verdicts.get(KEPT, 0))]
+    return pl.DataFrame([(stage, unit, *row) for row in rows], schema=FUNNEL, orient="row")
+
+
+def first_failed(checks: Mapping[str, pl.Expr]) -> pl.Expr:
+    """A `verdict`: the name of the first check that is true of a row, else `kept`."""
+    reasons = [pl.when(failed).then(pl.lit(reason)) for reason, failed in checks.items()]
+    return pl.coalesce(*reasons, pl.lit(KEPT)).alias("verdict")
+
+
+def tally(verdicts: pl.Series, reasons: Iterable[str] = ()) -> dict[str, int]:
+    """Counts by verdict. `reasons` come first, in order, and are there even if none was met."""
+    return dict.fromkeys(reasons, 0) | dict(sorted(verdicts.value_counts().iter_rows()))
+
+
+def read_funnels(paths: Iterable[str | Path]) -> pl.DataFrame:
+    """Funnel files as one table, with the counts of a stage's shards added up."""
+    rows = pl.concat(pl.read_csv(path, separator="\t", schema=FUNNEL) for path in paths)
+    summed = rows.group_by("stage", "unit", "reason", maintain_order=True).agg(pl.sum("count"))
+    stage_start = pl.int_range(pl.len()).alias("row")
+    return (
+        summed.with_columns(stage_start)
+        .sort(pl.min("row").over("stage"), pl.col("reason") == KEPT, "row")
+        .drop("row")
+    )

@@ -1,0 +1,7 @@
+"""Settings of the k-means sweep."""
+
+from doings.settings.base import Section
+
+
+class ClusteringSettings(Section):
+    pass

@@ -1,0 +1,77 @@
+"""Merging and checking settings, with messages for people."""
+
+import difflib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from doings.errors import InputError
+from doings.settings.base import Section
+from doings.settings.study import Settings
+
+
+def load_settings(*files: Path, overrides: Mapping[str, Any]) -> Settings:
+    """Settings from those of `files` that exist, then `overrides`. Later ones win."""
+    merged: dict[str, Any] = {}
+    for layer in [*(_read(file) for file in files if file.exists()), overrides]:
+        merged = _merge(merged, layer)
+    try:
+        return Settings.model_validate(merged)
+    except ValidationError as error:
+        raise InputError("\n".join(map(_explain, error.errors()))) from error
+
+
+def section_of(parent: type[Section], key: str) -> type[Section] | None:
+    """The section that a key opens, if it opens one."""
+    annotation = parent.model_fields[key].annotation
+    for kind in (annotation, *get_args(annotation)):
+        if isinstance(kind, type) and issubclass(kind, Section):
+            return kind
+    return None
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as stream:
+            content = yaml.safe_load(stream) or {}
+    except yaml.YAMLError as error:
+        raise InputError(f"{file} is not valid YAML. Correct this place:\n{error}") from error
+    if not isinstance(content, dict):
+        raise InputError(f"{file} must hold one `key: value` a line, with a space after the colon.")
+    return content
+
+
+def _merge(base: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in layer.items():
+        both_sections = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = _merge(base[key], value) if both_sections else value
+    return merged
+
+
+def _explain(error: ErrorDetails) -> str:
+    key = ".".join(str(part) for part in error["loc"] if part != "[key]")
+    reason = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "extra_forbidden":
+        nearest = _nearest(key)
+        return f"Unknown setting `{key}`. " + (
+            f"Did you mean `{nearest}`?" if nearest else "docs/settings.md lists them all."
+        )
+    if error["type"] == "missing":
+        return f"The setting `{key}` is required."
+    if not key:
+        return f"{reason}."
+    return f"The setting `{key}` cannot be {error['input']!r}: {reason[0].lower()}{reason[1:]}."
+
+
+def _nearest(key: str) -> str | None:
+    known = list(Settings.model_fields)
+    for name in Settings.model_fields:
+        if section := section_of(Settings, name):
+            known += [f"{name}.{field}" for field in section.model_fields]
+    misplaced = [name for name in known if name.split(".")[-1] == key.split(".")[-1]]
+    return next(iter(misplaced or difflib.get_close_matches(key.lower(), known, n=1)), None)

@@ -1,0 +1,7 @@
+"""Settings of the MicroPEM branch."""
+
+from doings.settings.base import Section
+
+
+class MonitorSettings(Section):
+    pass

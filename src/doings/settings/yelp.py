@@ -1,0 +1,7 @@
+"""Settings of the Yelp branch."""
+
+from doings.settings.base import Section
+
+
+class YelpSettings(Section):
+    pass
