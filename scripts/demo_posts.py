@@ -1,0 +1,8 @@
+import job
+
+from doings.demo.people import generate
+
+job.log.warning("No `posts` are set, so this is the DEMO: generated people with planted habits.")
+posts, users = generate(seed=job.settings.seed)
+posts.write_parquet(job.output.posts)
+users.write_parquet(job.output.users)

@@ -1,0 +1,1 @@
+"""Generated people and posts, with planted habits."""
