@@ -1,0 +1,1 @@
+"""Baselines, the two metrics and their intervals."""

@@ -1,0 +1,1 @@
+"""Who is studied, what is predicted of them, and from what."""

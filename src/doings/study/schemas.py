@@ -1,0 +1,56 @@
+"""The tables that models read and write."""
+
+import numpy as np
+import polars as pl
+
+from doings.schemas import TIME
+
+# One row for each target post, with the activity that is to be predicted.
+TARGETS = pl.Schema(
+    {"user_id": pl.String, "post_id": pl.String, "infinitive": pl.String, "created_at": TIME}
+)
+
+# The usable history of the users who pass the filter, by user and oldest first.
+HISTORY = pl.Schema({"user_id": pl.String, "created_at": TIME, "text": pl.String})
+
+# The users who pass the filter, with the size of their history.
+PARTICIPANTS = pl.Schema(
+    {"user_id": pl.String, "posts": pl.UInt32, "characters": pl.UInt64, "activities": pl.UInt32}
+)
+
+# How often a user's history reports each cluster.
+HABITS = pl.Schema({"user_id": pl.String, "cluster": pl.Int32, "count": pl.UInt32})
+
+# Each participant's part in each fold: train, dev or test.
+SPLITS = pl.Schema({"fold": pl.Int32, "user_id": pl.String, "split": pl.String})
+
+# Everyone whom a model must not learn from in a fold: `split` is dev or test. That includes users
+# without an example in the task, and those whom the users table marks but the filter dropped.
+HELD_OUT = pl.Schema({"user_id": pl.String, "split": pl.String})
+
+# One row for each target of a task, by user.
+EXAMPLES = pl.Schema(
+    {
+        "user_id": pl.String,
+        "post_id": pl.String,
+        "infinitive": pl.String,
+        "cluster": pl.Int32,
+        "label": pl.Int32,
+        "split": pl.String,
+    }
+)
+
+# The clusters of a task, by `cluster`. Labels run from 0. Clusters marked `other` share the last
+# label, which may have no training example.
+CLASSES = pl.Schema({"cluster": pl.Int32, "label": pl.Int32, "other": pl.Boolean})
+
+
+def scores(labels: int) -> pl.Schema:
+    """A model's answer: one row for each test user of the examples, in any order."""
+    return pl.Schema({"user_id": pl.String, "probabilities": pl.Array(pl.Float32, labels)})
+
+
+def score_table(users: pl.Series, probabilities: np.ndarray) -> pl.DataFrame:
+    """`scores` from an array of users by labels."""
+    columns = {"user_id": users, "probabilities": probabilities.astype(np.float32, copy=False)}
+    return pl.DataFrame(columns, schema=scores(probabilities.shape[1]))
