@@ -1,0 +1,72 @@
+"""Clusters of activities: the sweep over k, and the clustering that is chosen from it.
+
+Needs `embeddings.parquet` and `activities.parquet`. Makes `clusters/` and
+`labelled_activities.parquet`.
+"""
+
+
+rule sweep_clusters:
+    """Cluster the phrases at every k, and score each clustering."""
+    input:
+        embeddings="results/embeddings.parquet",
+    output:
+        assignments="results/clusters/assignments.parquet",
+        sweep="results/clusters/sweep.parquet",
+        quality="results/clusters/quality.tsv",
+    params:
+        settings=tracked("sweep_clusters", "clustering", "seed"),
+    log:
+        "logs/sweep_clusters.log",
+    benchmark:
+        "logs/benchmarks/sweep_clusters.tsv"
+    threads: 16
+    resources:
+        mem_mb=memory(600, 1.5),
+        runtime=minutes(10, 10),
+    script:
+        "../scripts/sweep_clusters.py"
+
+
+rule describe_clusters:
+    """Choose k, and give each cluster a name, examples and its nearest clusters."""
+    input:
+        activities="results/activities.parquet",
+        assignments="results/clusters/assignments.parquet",
+        sweep="results/clusters/sweep.parquet",
+        encoder="results/encoder/model",
+    output:
+        clusters="results/clusters/clusters.tsv",
+        centroids="results/clusters/centroids.parquet",
+    params:
+        settings=tracked("describe_clusters", "k", "quote_min_users"),
+    log:
+        "logs/describe_clusters.log",
+    benchmark:
+        "logs/benchmarks/describe_clusters.tsv"
+    threads: 4
+    resources:
+        mem_mb=memory(1000, 2),
+        runtime=minutes(10, 5),
+    script:
+        "../scripts/describe_clusters.py"
+
+
+rule label_activities:
+    """Give each activity its cluster and its post's kept columns, for the user's own analysis."""
+    input:
+        activities="results/activities.parquet",
+        assignments="results/clusters/assignments.parquet",
+        centroids="results/clusters/centroids.parquet",
+        posts="results/corpus/posts" if SETTINGS.keep_columns else [],
+    output:
+        labelled="results/labelled_activities.parquet",
+    params:
+        settings=tracked("label_activities"),
+    log:
+        "logs/label_activities.log",
+    threads: 2
+    resources:
+        mem_mb=memory(500, 4),
+        runtime=minutes(10, 5),
+    script:
+        "../scripts/label_activities.py"

@@ -37,8 +37,9 @@ LABELLED_ACTIVITIES = pl.Schema({**ACTIVITIES, "cluster": pl.Int32, "name": pl.S
 
 
 def embeddings(dimensions: int) -> pl.Schema:
-    """Unit vectors of the distinct phrases, by `infinitive`."""
-    return pl.Schema({"infinitive": pl.String, "embedding": pl.Array(pl.Float32, dimensions)})
+    """Unit vectors of the distinct phrases, by `infinitive`, and how often each occurs."""
+    vector = pl.Array(pl.Float32, dimensions)
+    return pl.Schema({"infinitive": pl.String, "embedding": vector, "count": pl.UInt32})
 
 
 def centroids(dimensions: int) -> pl.Schema:

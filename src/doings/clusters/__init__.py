@@ -1,0 +1,1 @@
+"""Grouping activity phrases by spherical k-means, and describing the groups."""

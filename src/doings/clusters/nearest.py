@@ -1,0 +1,45 @@
+"""The nearest centroids of vectors, the same whatever the batch and the number of threads."""
+
+import faiss
+import numpy as np
+
+CANDIDATES = 6
+_BLOCK = 16_384
+
+
+def assign(vectors: np.ndarray, centroids: np.ndarray) -> np.ndarray:
+    """The row of `centroids` that is nearest to each vector. Both hold unit rows."""
+    return best_of(vectors, centroids, shortlist(vectors, centroids))[0]
+
+
+def shortlist(vectors: np.ndarray, centroids: np.ndarray, size: int = CANDIDATES) -> np.ndarray:
+    """For each vector, its `size` nearest centroids by a search of them all."""
+    size = min(size, len(centroids))
+    rounded = _rounded(centroids)
+    found = np.empty((len(vectors), size), dtype=np.int64)
+    for start in range(0, len(vectors), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        found[block] = faiss.knn(
+            _rounded(vectors[block]), rounded, size, faiss.METRIC_INNER_PRODUCT
+        )[1]
+    return found
+
+
+def best_of(
+    vectors: np.ndarray, centroids: np.ndarray, candidates: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each vector, the nearest centroid in its row of `candidates`, and its cosine."""
+    vectors = np.ascontiguousarray(vectors, dtype=np.float32)
+    centroids = np.ascontiguousarray(centroids, dtype=np.float32)
+    candidates = np.ascontiguousarray(candidates, dtype=np.int64)
+    cosines = np.empty(candidates.shape, dtype=np.float32)
+    pointers = map(faiss.swig_ptr, (cosines, vectors, centroids, candidates))
+    faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], *candidates.shape)
+    best = np.arange(len(vectors)), cosines.argmax(axis=1)
+    return candidates[best].astype(np.int32), cosines[best]
+
+
+def _rounded(vectors: np.ndarray) -> np.ndarray:
+    """Whole numbers so small that float32 sums their products exactly, in whatever order."""
+    scaled = vectors * np.float32(4000)
+    return np.rint(scaled, out=scaled)
