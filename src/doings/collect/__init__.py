@@ -1,0 +1,1 @@
+"""Buying posts from X, within a spending cap."""

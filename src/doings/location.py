@@ -1,0 +1,8 @@
+"""Where the workflow's files are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries them inside the package; in a checkout they are at its root.
+WORKFLOW = _PACKAGE / "workflow" if (_PACKAGE / "workflow").is_dir() else _PACKAGE.parent.parent
+SNAKEFILE = str(WORKFLOW / "Snakefile")
