@@ -1,0 +1,1 @@
+"""Reading tables and text files as people really save them."""

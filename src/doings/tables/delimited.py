@@ -1,0 +1,153 @@
+"""CSV and its relatives: finding the separator and header, and streaming the rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+
+import numpy as np
+import polars as pl
+
+from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Wanted
+from doings.tables.quoting import Quoting
+from doings.tables.streams import (
+    MAX_LINE_BYTES,
+    Block,
+    File,
+    count_lines,
+    decode,
+    extension,
+    line_too_long,
+    read_blocks,
+)
+
+_HEAD_BYTES = 2**17 - 1  # The csv module refuses longer cells.
+_NO_SEPARATOR = "\x1f"
+
+
+@dataclass(frozen=True)
+class Header:
+    cells: list[str]
+    separator: str
+    last_line: int
+
+
+def read_delimited(file: File, wanted: Wanted, encoding: str) -> Iterator[pl.DataFrame]:
+    blocks = read_blocks(file, encoding)
+    first = next(blocks, Block(b"", 1))
+    header = find_header(first.data, wanted, file)
+    if not wanted.fit(header.cells)[0]:
+        decode(first, file, encoding)
+    table = _Table(file, encoding, header, wanted.locate(header.cells, file))
+    body = b"".join(first.data.split(b"\n", header.last_line)[header.last_line :])
+    yield from table.rows(Block(body, header.last_line + 1), blocks)
+
+
+def find_header(head: bytes, wanted: Wanted, file: File) -> Header:
+    """The early row, and the separator, that give most of the wanted columns."""
+    text = head[:_HEAD_BYTES].decode(errors="replace").replace("\r", "")
+    # A single column has no separator, so that its commas are text.
+    separators = [_NO_SEPARATOR, *("\t,;|" if extension(file) in {".tsv", ".tab"} else ",;\t|")]
+    candidates = [Header([], ",", 0)]
+    for separator in separators:
+        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        candidates += [Header(row, separator, rows.line_num) for row in islice(rows, HEADER_ROWS)]
+    best = max(candidates, key=lambda header: wanted.fit(header.cells))
+    if wanted.fit(best.cells)[0]:
+        return best
+    top = min((header.last_line for header in candidates if header.cells), default=0)
+    return max((h for h in candidates if h.last_line <= top), key=lambda header: len(header.cells))
+
+
+@dataclass(frozen=True)
+class _Table:
+    file: File
+    encoding: str
+    header: Header
+    positions: dict[str, int]
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.header.cells)
+
+    def rows(self, first: Block, blocks: Iterator[Block]) -> Iterator[pl.DataFrame]:
+        quoting = Quoting.of(first.data, self.header.separator, self.width)
+        # Line ends inside cells follow the file's own when it is moved between systems.
+        windows = b"\r\n" in first.data[: first.data.find(b"\n") + 1]
+        rest, line = b"", first.first_line
+        for block in chain([first], blocks, [None]):
+            data = block.data if block else b""
+            if windows:
+                data = data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n")
+            whole, ends, rest = quoting.records(rest + data, last=block is None)
+            if len(rest) > MAX_LINE_BYTES:
+                raise line_too_long(self.file, line + count_lines(whole))
+            if whole:
+                yield self._parse(Block(whole, line), ends, quoting)
+                line += count_lines(whole)
+        yield self._cut_off(rest, line, quoting)
+
+    def _parse(self, block: Block, ends: np.ndarray, quoting: Quoting) -> pl.DataFrame:
+        """`ends` holds the number, within the block, of the line that ends each record."""
+        # One column more than the header has shows which rows overflow it.
+        schema = dict.fromkeys(map(str, range(self.width + 1)), pl.String)
+        try:
+            cells = pl.read_csv(
+                block.data,
+                has_header=False,
+                separator=self.header.separator,
+                quote_char='"' if quoting.used else None,
+                schema=schema,
+                columns=sorted({*self.positions.values(), self.width}),
+                truncate_ragged_lines=True,
+                missing_columns="insert",
+                extra_columns="ignore",
+            )
+        except pl.exceptions.ComputeError:
+            decode(block, self.file, self.encoding)
+            raise
+        starts = np.concatenate([[0], ends[:-1] + 1])
+        rows = cells.select(
+            *(pl.col(str(position)).alias(name) for name, position in self.positions.items()),
+            pl.Series(LINE, block.first_line + starts),
+            (pl.col(str(self.width)).str.strip_chars().fill_null("") != "").alias(BROKEN),
+        )
+        return self._without_filler(rows, block)
+
+    def _without_filler(self, rows: pl.DataFrame, block: Block) -> pl.DataFrame:
+        """Drop empty rows, and the headers that joining files leaves among the data."""
+        empty = pl.all_horizontal(
+            ~pl.col(name).str.contains(r"\S").fill_null(False) for name in self.positions
+        )
+        header = pl.all_horizontal(
+            pl.col(name).str.strip_prefix("\ufeff").eq_missing(self.header.cells[position])
+            for name, position in self.positions.items()
+        )
+        rows = rows.filter(~header)
+        suspects = rows.filter(empty)[LINE]
+        if suspects.is_empty():
+            return rows
+        lines = block.data.split(b"\n")
+        filler = f' \t\r"{self.header.separator}'.encode()
+        blank = [n for n in suspects if not lines[n - block.first_line].strip(filler)]
+        return rows.filter(~pl.col(LINE).is_in(blank))
+
+    def _cut_off(self, rest: bytes, line: int, quoting: Quoting) -> pl.DataFrame:
+        """A last record without a line end is whole if it has all its cells."""
+        if not rest.strip(b"\x1a\r\n "):
+            return self._parse(Block(b"\n", line), np.array([0]), quoting)
+        whole, ends, _ = quoting.records(rest + b"\n", last=False)
+        if whole and not _ends_inside_character(rest):
+            rows = self._parse(Block(whole, line), ends, quoting)
+            bare = re.sub(rb'"[^"]*"', b"", whole) if quoting.used else whole
+            short = bare.count(self.header.separator.encode()) < self.width - 1
+            return rows.with_columns(pl.col(BROKEN) | short)
+        nothing = {name: pl.Series([None], dtype=pl.String) for name in self.positions}
+        return pl.DataFrame({**nothing, LINE: [line], BROKEN: [True]})
+
+
+def _ends_inside_character(data: bytes) -> bool:
+    return re.search(rb"(?:[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z", data) is not None

@@ -1,0 +1,151 @@
+"""A user's file, compressed or not, as a stream of UTF-8."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import pyarrow as pa
+import zstandard
+
+from doings.errors import InputError
+
+File = Path | zipfile.Path
+
+BLOCK_BYTES = 16 * 2**20
+MAX_LINE_BYTES = 32 * 2**20
+
+_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError, zipfile.BadZipFile)
+# What a character of three or four bytes, or an accented letter, looks like in UTF-8.
+_UTF8_CHARACTER = re.compile(rb"\xc3[\x80-\xbf]|[\xe2-\xf0][\x80-\xbf]{2}")
+
+
+@dataclass(frozen=True)
+class Block:
+    """Whole lines of a file. Only the file's last line can lack its line feed."""
+
+    data: bytes
+    first_line: int
+
+
+def extension(file: File) -> str:
+    """The lower-case extension that says what is inside any compression."""
+    path = Path(file.name.lower())
+    return (Path(path.stem) if path.suffix in _COMPRESSIONS else path).suffix
+
+
+@contextmanager
+def open_bytes(file: File) -> Iterator[BinaryIO]:
+    """The file's content, decompressed if its name says so."""
+    try:
+        with ExitStack() as stack:
+            stream: Any = stack.enter_context(file.open("rb"))
+            match Path(file.name.lower()).suffix:
+                case ".gz":
+                    stream = gzip.open(stream)  # noqa: SIM115
+                case ".bz2":
+                    stream = bz2.open(stream)  # noqa: SIM115
+                case ".xz":
+                    stream = lzma.open(stream)  # noqa: SIM115
+                case ".zst":
+                    # Reddit's dumps use the largest window that there is.
+                    decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
+                    stream = io.BufferedReader(decompressor.stream_reader(stream))
+            yield stack.enter_context(stream)
+    except _DAMAGE as error:
+        raise InputError(
+            f"{file} cannot be read: {error}. If it is damaged or incomplete, fetch it again."
+        ) from error
+
+
+@contextmanager
+def open_utf8(file: File, encoding: str) -> Iterator[BinaryIO]:
+    """The file's text as UTF-8. Text that is said to be UTF-8 already passes unchecked."""
+    with open_bytes(file) as stream:
+        if encoding == "utf-8":
+            yield stream
+            return
+        try:
+            yield pa.transcoding_input_stream(pa.PythonFile(stream, "r"), encoding, "utf-8")
+        except UnicodeError as error:
+            raise encoding_error(file, encoding) from error
+
+
+def read_blocks(file: File, encoding: str, size: int = BLOCK_BYTES) -> Iterator[Block]:
+    """The file's lines in blocks of about `size` bytes of UTF-8, without a byte-order mark."""
+    _refuse_garbling(file, encoding)
+    with open_utf8(file, encoding) as stream:
+        chunk = stream.read(size).removeprefix(codecs.BOM_UTF8)
+        if b"\0" in chunk[:4] or chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise encoding_error(file, encoding)
+        old_mac = b"\n" not in chunk
+        line, rest = 1, b""
+        while chunk:
+            chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if old_mac else chunk
+            end = chunk.rfind(b"\n") + 1
+            if len(rest) + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE_BYTES:
+                raise line_too_long(file, line)
+            if end:
+                data = b"".join([rest, memoryview(chunk)[:end]])
+                yield Block(data, line)
+                line, rest = line + count_lines(data), b""
+            rest += chunk[end:]
+            chunk = stream.read(size)
+        if rest:
+            yield Block(rest, line)
+
+
+def read_lines(file: File, *, encoding: str) -> list[str]:
+    """Every line of a small text file, blank ones too, without its line end."""
+    text = "".join(decode(block, file, encoding) for block in read_blocks(file, encoding))
+    return [line.rstrip("\r") for line in text.removesuffix("\n").split("\n")] if text else []
+
+
+def decode(block: Block, file: File, encoding: str) -> str:
+    try:
+        return block.data.decode()
+    except UnicodeDecodeError as error:
+        line = block.first_line + block.data.count(b"\n", 0, error.start)
+        raise encoding_error(f"Line {line} of {file}", encoding) from error
+
+
+def count_lines(data: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+
+
+def encoding_error(place: object, encoding: str) -> InputError:
+    return InputError(
+        f"{place} is not {encoding} text. Set `encoding` to the one that it was saved in "
+        "(Windows programs mostly write cp1252 or utf-16), or save it as UTF-8."
+    )
+
+
+def line_too_long(file: File, line: int) -> InputError:
+    return InputError(
+        f"The record on line {line} of {file} is over the limit of {MAX_LINE_BYTES >> 20} MB. "
+        "Check that the file has one record a line and no quotation mark left open."
+    )
+
+
+def _refuse_garbling(file: File, encoding: str) -> None:
+    """Single-byte encodings accept anything, so they would garble a UTF-8 file in silence."""
+    if encoding.startswith("utf"):
+        return
+    with open_bytes(file) as stream:
+        head = stream.read(2**20)
+    if _UTF8_CHARACTER.search(head) and "\ufffd" not in head.decode(errors="replace")[:-1]:
+        raise InputError(
+            f"{file} is UTF-8, but `encoding` is {encoding}, which would garble it. "
+            "Save all your files as UTF-8 and remove that setting."
+        )
