@@ -19,6 +19,8 @@ def load_settings(*files: Path, overrides: Mapping[str, Any]) -> Settings:
     merged: dict[str, Any] = {}
     for layer in [*(_read(file) for file in files if file.exists()), overrides]:
         merged = _merge(merged, layer)
+    if "collect" in merged and merged["collect"] is None:
+        merged["collect"] = {}  # the name alone asks for collection, and lacks the cap
     try:
         return Settings.model_validate(merged)
     except ValidationError as error:
@@ -34,10 +36,22 @@ def section_of(parent: type[Section], key: str) -> type[Section] | None:
     return None
 
 
+class _Loader(yaml.SafeLoader):
+    """PyYAML lets the second of two equal keys win in silence."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise InputError(f"{self.name} sets `{key.value}` twice. Remove one.")
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
 def _read(file: Path) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:
-            content = yaml.safe_load(stream) or {}
+            content = yaml.load(stream, _Loader) or {}
     except yaml.YAMLError as error:
         raise InputError(f"{file} is not valid YAML. Correct this place:\n{error}") from error
     if not isinstance(content, dict):
@@ -48,8 +62,10 @@ def _read(file: Path) -> dict[str, Any]:
 def _merge(base: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
     for key, value in layer.items():
-        both_sections = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = _merge(base[key], value) if both_sections else value
+        # A section's name with nothing under it reads as None, and changes nothing.
+        if isinstance(base.get(key), Mapping) and isinstance(value, Mapping | None):
+            value = _merge(base[key], value or {})
+        merged[key] = value
     return merged
 
 
