@@ -1,0 +1,76 @@
+"""The corpus: posts in shards by user, and their authors.
+
+Needs the files that `posts` and `users` name, `collected/posts` if `collect` is set, or else the
+demo. Makes `corpus/posts/`, `corpus/users.parquet` and `corpus/funnel.tsv`.
+"""
+
+from functools import cache
+
+from doings.corpus.sizing import count_shards
+
+
+@cache
+def shard_names():
+    """The `{shard}` of every `corpus/posts/part-{shard}.parquet`."""
+    budget = SETTINGS.collect.max_usd if SETTINGS.collect else 0
+    count = SETTINGS.shards or count_shards(user_files("posts"), max_usd=budget)
+    return [f"{number:04d}" for number in range(count)]
+
+
+def post_sources(wildcards):
+    if not SETTINGS.has_posts:
+        return ["results/demo/posts.parquet"]
+    return user_files("posts") + (["results/collected/posts"] if SETTINGS.collect else [])
+
+
+def users_table(wildcards):
+    return user_files("users") if SETTINGS.has_posts else ["results/demo/users.parquet"]
+
+
+rule read_posts:
+    """Read posts of any format, drop and count what is no usable post, and shard them by user."""
+    input:
+        posts=post_sources,
+    output:
+        posts=directory("results/corpus/posts"),
+        authors="results/corpus/authors.parquet",
+        funnel="results/corpus/funnel.tsv",
+    params:
+        settings=tracked(
+            "read_posts",
+            "columns",
+            "keep_columns",
+            "date_order",
+            "encoding",
+            files=("posts",),
+            shards=lambda wildcards: shard_names(),
+        ),
+    log:
+        "logs/read_posts.log",
+    benchmark:
+        "logs/benchmarks/read_posts.tsv"
+    threads: 4
+    resources:
+        mem_mb=memory(700, 6),
+        runtime=minutes(10, 5),
+    script:
+        "../scripts/read_posts.py"
+
+
+rule list_users:
+    """Give each author a profile, and their columns of the users table."""
+    input:
+        authors="results/corpus/authors.parquet",
+        table=users_table,
+    output:
+        users="results/corpus/users.parquet",
+    params:
+        settings=tracked("list_users", "columns", "encoding", files=("users",)),
+    log:
+        "logs/list_users.log",
+    threads: 1
+    resources:
+        mem_mb=memory(300, 10),
+        runtime=minutes(5, 5),
+    script:
+        "../scripts/list_users.py"

@@ -1,0 +1,1 @@
+"""Posts of any format, made into one corpus."""

@@ -1,0 +1,19 @@
+"""The settings that say how files of posts and users are read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Self
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    columns: Mapping[str, str] = field(default_factory=dict)
+    keep_columns: Sequence[str] = ()
+    date_order: str | None = None
+    encoding: str = "utf-8"
+
+    @classmethod
+    def of(cls, settings: object) -> Self:
+        """Those of the options that `settings` has as attributes."""
+        names = [option.name for option in fields(cls) if hasattr(settings, option.name)]
+        return cls(**{name: getattr(settings, name) for name in names})
