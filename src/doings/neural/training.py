@@ -1,0 +1,158 @@
+"""Training a classifier with Adam, and keeping its best epoch."""
+
+import logging
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import keras
+import numpy as np
+import polars as pl
+import tensorflow as tf
+from scipy.sparse import csr_array
+
+from doings.progress import progress
+
+log = logging.getLogger(__name__)
+
+CURVE = pl.Schema(
+    {
+        "epoch": pl.Int64,
+        "train_loss": pl.Float64,
+        "dev_loss": pl.Float64,
+        "dev_score": pl.Float64,
+        "kept": pl.Boolean,
+    }
+)
+
+Inputs = Callable[[np.ndarray, np.random.Generator], Any]
+"""Gives the model's input for some rows: arrays, in any nest of tuples and dicts."""
+Score = Callable[[np.ndarray, np.ndarray], float]
+"""Judges probabilities by their labels, with one row a target. Higher is better."""
+
+
+@dataclass(frozen=True)
+class Targets:
+    """Rows of the data and their labels. A row with several labels is repeated."""
+
+    rows: np.ndarray
+    labels: np.ndarray
+
+
+@dataclass(frozen=True)
+class Schedule:
+    batch_size: int
+    max_epochs: int
+    patience: int
+    """Training stops after this many epochs without a better dev score,"""
+    min_steps: int = 0
+    """but not before this many updates."""
+
+
+def start_tensorflow(*, seed: int) -> None:
+    """Call before building a model. On a CPU its results then follow from the seed alone."""
+    # An operation that is split among threads adds up in an order that depends on their number.
+    # Separate operations, such as an LSTM's two directions, still run side by side.
+    os.environ["TF_NUM_INTRAOP_THREADS"] = "1"
+    for gpu in tf.config.list_physical_devices("GPU"):
+        tf.config.experimental.set_memory_growth(gpu, True)
+    keras.utils.set_random_seed(seed)
+
+
+class Trainer:
+    """Trains and runs a model whose `call(inputs, training)` gives logits."""
+
+    def __init__(self, model: keras.Model, inputs: Inputs, *, learning_rate: float = 1e-3) -> None:
+        self.model, self.inputs = model, inputs
+        self.optimizer = keras.optimizers.Adam(learning_rate)
+        # With the first axis of every array left open, each function is traced only once.
+        example = inputs(np.arange(1), np.random.default_rng(0))
+        spec = tf.nest.map_structure(
+            lambda x: tf.TensorSpec([None, *x.shape[1:]], x.dtype), example
+        )
+        self._infer = tf.function(self._probabilities, input_signature=[spec], autograph=False)
+        self.classes: int = self._infer(example).shape[1]
+        self.optimizer.build(model.trainable_variables)
+        self.step = tf.function(
+            self._step, input_signature=[spec, tf.TensorSpec([None, self.classes])], autograph=False
+        )
+
+    def predict(self, rows: np.ndarray, *, batch_size: int, seed: int = 0) -> np.ndarray:
+        """The probabilities of the classes for each row."""
+        rng = np.random.default_rng(seed)
+        parts = [self._infer(self.inputs(batch, rng)).numpy() for batch in _cut(rows, batch_size)]
+        return np.concatenate([np.empty((0, self.classes), np.float32), *parts])
+
+    def fit(
+        self,
+        train: Targets,
+        dev: Targets,
+        schedule: Schedule,
+        *,
+        score: Score,
+        seed: int,
+        label: str,
+        class_weights: np.ndarray | None = None,
+    ) -> pl.DataFrame:
+        """Leave the model at the epoch with the best dev score, and return the learning curve."""
+        weights = np.ones(self.classes) if class_weights is None else class_weights
+        targets = csr_array(
+            (weights[train.labels].astype(np.float32), (train.rows, train.labels)),
+            shape=(train.rows.max() + 1, self.classes),
+        )
+        rows, rng = np.unique(train.rows), np.random.default_rng(seed)
+        targets *= len(rows) / len(train.rows)  # so that the loss is a mean over targets
+        dev_rows, dev_places = np.unique(dev.rows, return_inverse=True)
+        steps = math.ceil(len(rows) / schedule.batch_size)
+        min_epochs = math.ceil(schedule.min_steps / steps)
+        curve, best, best_epoch, best_weights = [], -math.inf, 0, self.model.get_weights()
+        with progress(label=label, unit="steps", total=steps * schedule.max_epochs) as bar:
+            for epoch in range(1, schedule.max_epochs + 1):
+                losses = []
+                for batch in _cut(rng.permutation(rows), schedule.batch_size):
+                    losses.append(
+                        float(self.step(self.inputs(batch, rng), targets[batch].toarray()))
+                    )
+                    bar.update()
+                judged = self.predict(dev_rows, batch_size=schedule.batch_size, seed=seed)[
+                    dev_places
+                ]
+                dev_score = score(judged, dev.labels)
+                curve.append(
+                    (epoch, np.mean(losses), _loss(judged, dev.labels, weights), dev_score)
+                )
+                log.info(
+                    "%s epoch %d: train loss %.4f, dev loss %.4f, dev score %.4f", label, *curve[-1]
+                )
+                if dev_score > best:
+                    best, best_epoch, best_weights = dev_score, epoch, self.model.get_weights()
+                last = min(max(best_epoch + schedule.patience, min_epochs), schedule.max_epochs)
+                if epoch >= last:
+                    break
+                bar.total = steps * last  # the time left assumes that no better epoch comes
+        self.model.set_weights(best_weights)
+        rows_kept = [(*row, row[0] == best_epoch) for row in curve]
+        return pl.DataFrame(rows_kept, schema=CURVE, orient="row")
+
+    def _probabilities(self, inputs: Any) -> tf.Tensor:
+        return tf.nn.softmax(self.model(inputs, training=False))
+
+    def _step(self, inputs: Any, targets: tf.Tensor) -> tf.Tensor:
+        """One update. `targets` holds the weight of each class for each row."""
+        logits = self.model(inputs, training=True)
+        loss = -tf.reduce_mean(tf.reduce_sum(targets * tf.nn.log_softmax(logits), axis=1))
+        variables = self.model.trainable_variables
+        gradients = tf.gradients(loss, [variable.value for variable in variables])
+        self.optimizer.apply(gradients, variables)
+        return loss
+
+
+def _cut(rows: np.ndarray, size: int) -> list[np.ndarray]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def _loss(probabilities: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> float:
+    given = probabilities[np.arange(len(labels)), labels]
+    return float(np.mean(-weights[labels] * np.log(np.maximum(given, 1e-30))))
