@@ -1,0 +1,1 @@
+"""Finding what the authors of posts say that they did."""

@@ -1,0 +1,68 @@
+"""From posts to the activities that their authors report."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import polars as pl
+
+from doings.activities.infinitive import infinitives
+from doings.activities.matching import Matcher
+from doings.activities.occurrences import find_occurrences
+from doings.activities.validity import REASONS, judge
+from doings.funnel import KEPT, account, tally
+from doings.schemas import ACTIVITIES
+
+ORDER = ("user_id", "post_id", "position")
+
+_BATCH_BYTES = 32 * 2**20
+
+
+class Extractor:
+    """Finds the valid phrases of posts, and keeps count of the invalid ones."""
+
+    def __init__(self, queries: pl.DataFrame) -> None:
+        self._matcher = Matcher(queries["query"])
+        self._verdicts = {stage: Counter[str]() for stage in ("phrases", "activities")}
+
+    def extract(self, posts: pl.DataFrame) -> pl.DataFrame:
+        """ACTIVITIES in the order of the posts. `query` is null where none matches."""
+        return pl.concat([ACTIVITIES.to_frame(), *map(self._extract, _batches(posts))])
+
+    def judge(self, texts: pl.Series) -> pl.DataFrame:
+        """Every occurrence in the texts, valid or not, with its `verdict` and `query`."""
+        judged = judge(find_occurrences(texts))
+        return judged.with_columns(self._matcher.longest(judged["verb"] + judged["rest"]))
+
+    def funnel(self) -> pl.DataFrame:
+        """What became of all phrases so far (`phrases`), and of the matched ones (`activities`)."""
+        return pl.concat(
+            account(stage, "phrases", dict.fromkeys(REASONS, 0) | verdicts)
+            for stage, verdicts in self._verdicts.items()
+        )
+
+    def _extract(self, posts: pl.DataFrame) -> pl.DataFrame:
+        judged = self.judge(posts["text"])
+        self._verdicts["phrases"].update(tally(judged["verdict"]))
+        self._verdicts["activities"].update(tally(judged.drop_nulls("query")["verdict"]))
+        valid = judged.filter(verdict=KEPT)
+        phrase = pl.format("i {}{}", pl.col("opening").str.to_lowercase().str.strip_chars(), "rest")
+        return (
+            posts.select("post_id", "user_id", "created_at")[valid["row"]]
+            .hstack(valid.select("query", "position", phrase=phrase.str.strip_chars()))
+            .with_columns(infinitives(valid["verb"], valid["rest"]))
+            .select(ACTIVITIES.names())
+            .cast(ACTIVITIES)
+        )
+
+
+def extract_activities(posts: pl.DataFrame, queries: pl.DataFrame) -> pl.DataFrame:
+    """Every valid phrase of POSTS as ACTIVITIES. For several frames, keep one `Extractor`."""
+    return Extractor(queries).extract(posts)
+
+
+def _batches(posts: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    batch = posts["text"].str.len_bytes().fill_null(0).cast(pl.Int64).cum_sum() // _BATCH_BYTES
+    start = 0
+    for length in batch.rle().struct.field("len"):
+        yield posts.slice(start, length)
+        start += length

@@ -1,0 +1,78 @@
+"""Choosing, from all valid phrases, the activities that are clustered and predicted."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from doings.errors import InputError
+from doings.funnel import KEPT, READ, account
+
+# Below this the clusters are few and thin.
+FEW_ACTIVITIES = 200
+
+
+def select_activities(
+    shards: Sequence[pl.LazyFrame], *, match: str, hits_per_query: int | None
+) -> pl.LazyFrame:
+    """The phrases that count, by user. Each shard must be in that order too."""
+    matched = pl.col("query").is_not_null()
+    if match == "queries":
+        shards = [shard.filter(matched) for shard in shards]
+    activities = pl.merge_sorted(shards, "user_id")
+    if hits_per_query is None:
+        return activities
+    # Among matches of one time, or of none, the hash favours no user.
+    key = ["user_id", "post_id", "position"]
+    recency = [pl.col("created_at").to_physical().fill_null(-(2**63)), pl.struct(key).hash(0)]
+    newest = (
+        pl.concat(shards)
+        .filter(matched)
+        .group_by("query")
+        .agg(pl.col(key).top_k_by(recency, hits_per_query))
+        .explode(key)
+        .select(*key, is_new=True)
+    )
+    return (
+        activities.join(newest, key, how="left", maintain_order="left")
+        .filter(pl.col("is_new") | ~matched)
+        .drop("is_new")
+    )
+
+
+def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.DataFrame:
+    """The extraction's funnel, in which the stage `activities` ends at the `selected` rows."""
+    verdicts = _counts(found, "phrases" if match == "any" else "activities")
+    del verdicts[READ]
+    verdicts |= {"beyond_hits_per_query": verdicts[KEPT] - selected, KEPT: selected}
+    return pl.concat([found.filter(stage="phrases"), account("activities", "phrases", verdicts)])
+
+
+def check_yield(found: pl.DataFrame, *, match: str) -> str | None:
+    """Raise if the extraction's funnel leaves no activity. Give advice if it leaves few."""
+    phrases, matches = _counts(found, "phrases"), _counts(found, "activities")
+    if not phrases[KEPT]:
+        dropped = [f"{n:,} {reason}" for reason, n in phrases.items() if n and reason != READ]
+        cause = (
+            f'Every "I <past tense>" in them was dropped ({", ".join(dropped)})'
+            if dropped
+            else 'None of them has an "I <past tense>", such as "I walked my dog"'
+        )
+        raise InputError(
+            f"No valid activity was found in the posts. {cause}. Check that the posts are English "
+            "and in the first person, and that `columns` names the column with their text."
+        )
+    if match == "any":
+        return None
+    remedy = (
+        f'Set `match: any` (match=any) to use all {phrases[KEPT]:,} valid "I <past tense>" '
+        "phrases, or widen `events` or `survey`."
+    )
+    if not matches[KEPT]:
+        raise InputError(f"No valid activity matches a query. {remedy}")
+    if matches[KEPT] < FEW_ACTIVITIES and phrases[KEPT] > matches[KEPT]:
+        return f"Only {matches[KEPT]:,} activities match a query, which is few to cluster. {remedy}"
+    return None
+
+
+def _counts(funnel: pl.DataFrame, stage: str) -> dict[str, int]:
+    return dict(funnel.filter(stage=stage).select("reason", "count").iter_rows())

@@ -1,0 +1,137 @@
+"""Reading the lists of events and survey answers, and making one table of queries from them."""
+
+import zipfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from doings.downloads import Download
+from doings.errors import InputError
+from doings.funnel import KEPT, account, first_failed, tally
+from doings.queries.conjugation import Reworded, reword_answer, reword_event
+from doings.queries.deeds import not_a_deed
+from doings.schemas import QUERIES
+from doings.tables.columns import Column, plain_name
+from doings.tables.reading import WORKBOOKS, read_table
+from doings.tables.streams import File, extension, read_lines
+
+EVENT2MIND = Download(
+    "https://uwnlp.github.io/event2mind/data/event2mind.zip",
+    "07dcd0a1278b474ffbe29eff309ff8e0c512521022e2623cbecd417402802a2e",
+)
+BUNDLED_EVENTS = Path(__file__).parent / "data" / "events.txt"
+BUNDLED_SURVEY = Path(__file__).parent / "data" / "survey.txt"
+
+MAX_CHARACTERS = 300
+
+_REWORD: dict[str, Callable[[str], Reworded]] = {"events": reword_event, "survey": reword_answer}
+_EXAMPLES = {"events": "PersonX buys ___ at the store", "survey": "walked my dog"}
+_REASONS = ("too_long", "other_subject", "no_verb", "negated", "modal", "stative", "duplicate")
+_EVENT = Column(("event", "events"), remedy="Name the column that holds the events `Event`.")
+_ANSWER = Column(("activity", "activities", "answer", "response", "text"))
+
+
+def read_events(files: Sequence[Path], *, encoding: str = "utf-8") -> list[str]:
+    """The `Event` column of tables, also inside a zip, or the lines of a list without a header."""
+    events = []
+    for file in _unzipped(files):
+        lines = [] if _is_binary(file) else _read_list(file, encoding)
+        if lines and plain_name(lines[0]).startswith("personx"):
+            events += lines
+        else:
+            events += _read_column(file, _EVENT, encoding)
+    return events
+
+
+def read_survey(files: Sequence[Path], *, encoding: str = "utf-8") -> list[str]:
+    """One answer a line, or a table's `activity` column."""
+    answers = []
+    for file in _unzipped(files):
+        lines = [] if _is_binary(file) else _read_list(file, encoding)
+        if _is_binary(file) or (extension(file) in (".csv", ".tsv") and _has_header(lines)):
+            answers += _read_column(file, _ANSWER, encoding)
+        else:
+            answers += lines
+    return answers
+
+
+def bundled_lists() -> dict[str, list[str]]:
+    return {"events": read_events([BUNDLED_EVENTS]), "survey": read_survey([BUNDLED_SURVEY])}
+
+
+def build_queries(lists: Mapping[str, Sequence[str]]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """QUERIES from the entries of `events`, `survey` or both, and their funnel."""
+    kept, funnels = [], []
+    for source, entries in lists.items():
+        judged = judge_entries(entries, source)
+        verdicts = tally(judged["verdict"], _REASONS)
+        if KEPT not in verdicts:
+            dropped = ", ".join(f"{count} {reason}" for reason, count in verdicts.items() if count)
+            raise InputError(
+                f"`{source}` gives no query ({dropped or 'it is empty'}). Each entry must be "
+                f'something that a person does, such as "{_EXAMPLES[source]}".'
+            )
+        kept.append(judged.filter(verdict=KEPT).select("query", source=pl.lit(source)))
+        funnels.append(account(source, "entries", verdicts))
+    listed = pl.concat(kept)
+    queries = listed.unique("query", keep="first").sort("query").cast(QUERIES)
+    merged = {"duplicate": listed.height - queries.height, KEPT: queries.height}
+    return queries, pl.concat([*funnels, account("queries", "queries", merged)])
+
+
+def judge_entries(entries: Sequence[str], source: str) -> pl.DataFrame:
+    """Each entry's `query` and `verdict`. An entry that is there several times is judged once."""
+    rows = []
+    for entry in dict.fromkeys(entries):
+        too_long = len(entry) > MAX_CHARACTERS
+        reworded = Reworded(problem="too_long") if too_long else _REWORD[source](entry)
+        rows.append((entry, reworded.query, f"{reworded.verb} {reworded.rest}", reworded.problem))
+    schema = dict.fromkeys(("entry", "query", "phrase", "problem"), pl.String)
+    checks = {**not_a_deed(pl.col("phrase")), "duplicate": ~pl.col("query").is_first_distinct()}
+    verdict = pl.coalesce("problem", first_failed(checks))
+    return (
+        pl.DataFrame({"entry": entries}, schema={"entry": pl.String})
+        .join(pl.DataFrame(rows, schema=schema, orient="row"), "entry", maintain_order="left")
+        .select(
+            "entry",
+            "query",
+            verdict=pl.when(pl.col("entry").is_first_distinct())
+            .then(verdict)
+            .otherwise(pl.lit("duplicate")),
+        )
+    )
+
+
+def _unzipped(files: Sequence[Path]) -> Iterator[File]:
+    for file in files:
+        if file.suffix.lower() != ".zip":
+            yield file
+            continue
+        try:
+            archive = zipfile.ZipFile(file)
+        except zipfile.BadZipFile as error:
+            raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
+        for name in sorted(archive.namelist()):
+            is_litter = Path(name).name.lower().startswith((".", "readme", "license"))
+            if name.lower().endswith((".csv", ".tsv", ".txt")) and not is_litter:
+                yield zipfile.Path(archive, name)
+
+
+def _is_binary(file: File) -> bool:
+    return extension(file) in {*WORKBOOKS, ".parquet"}
+
+
+def _has_header(lines: list[str]) -> bool:
+    cells = lines[0].replace(";", ",").replace("\t", ",").split(",") if lines else []
+    return any(plain_name(cell) in _ANSWER.names for cell in cells)
+
+
+def _read_list(file: File, encoding: str) -> list[str]:
+    lines = (line.strip() for line in read_lines(file, encoding=encoding))
+    return [line for line in lines if plain_name(line) and not line.startswith("#")]
+
+
+def _read_column(file: File, column: Column, encoding: str) -> list[str]:
+    name = column.names[0]
+    return read_table(file, {name: column}, encoding=encoding)[name].drop_nulls().to_list()
