@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from doings.schemas import TIME
+from doings.schemas import ACTIVITIES, TIME
 
 # One row for each target post, with the activity that is to be predicted.
 TARGETS = pl.Schema(
@@ -13,12 +13,15 @@ TARGETS = pl.Schema(
 # The usable history of the users who pass the filter, by user and oldest first.
 HISTORY = pl.Schema({"user_id": pl.String, "created_at": TIME, "text": pl.String})
 
+# The valid phrases of that history. Those marked `matched` are in `activities.parquet`.
+HISTORY_ACTIVITIES = pl.Schema({**ACTIVITIES, "matched": pl.Boolean})
+
 # The users who pass the filter, with the size of their history.
 PARTICIPANTS = pl.Schema(
     {"user_id": pl.String, "posts": pl.UInt32, "characters": pl.UInt64, "activities": pl.UInt32}
 )
 
-# How often a user's history reports each cluster.
+# How often a user's history reports each cluster, in matched activities.
 HABITS = pl.Schema({"user_id": pl.String, "cluster": pl.Int32, "count": pl.UInt32})
 
 # Each participant's part in each fold: train, dev or test.

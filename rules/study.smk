@@ -1,0 +1,206 @@
+"""The study: who takes part, what is predicted from which history, and who is tested.
+
+Needs the corpus, its phrases and the clusters. Makes `study/` and `funnel.tsv`.
+"""
+
+from doings.study.plan import TASKS, Plan
+
+PROTOCOL = ("history", "targets_per_user", "min_posts", "min_activities", "require_profile")
+FOLDS = range(SETTINGS.folds)
+
+
+def study_plan():
+    """What the data allow. Like the next three, it can be called in input functions only."""
+    return Plan.read(checkpoints.plan_prediction.get().output.plan)
+
+
+def planned_tasks():
+    return study_plan().tasks
+
+
+def planned_models():
+    return study_plan().models(SETTINGS.models)
+
+
+def can_predict():
+    return bool(planned_models())
+
+
+def each_shard(pattern):
+    return lambda wildcards: expand(pattern, shard=shard_names())
+
+
+def each_fold(table, tasks=TASKS):
+    return expand(f"results/study/{{task}}/{{fold}}/{table}.parquet", task=tasks, fold=FOLDS)
+
+
+# The first three rules go ahead of the encoder, so that a lack of users is known early.
+rule select_history:
+    """Choose one shard's targets and usable history, and keep the users who have enough."""
+    input:
+        posts="results/corpus/posts",
+        users="results/corpus/users.parquet",
+        phrases="results/phrases/part-{shard}.parquet",
+        activities="results/activities.parquet",
+    output:
+        history="results/study/history/part-{shard}.parquet",
+        activities="results/study/history_activities/part-{shard}.parquet",
+        participants="results/study/shards/{shard}/participants.parquet",
+        targets="results/study/shards/{shard}/targets.parquet",
+        funnel="results/study/shards/{shard}/funnel.tsv",
+    params:
+        settings=tracked("select_history", *PROTOCOL),
+    log:
+        "logs/select_history/{shard}.log",
+    benchmark:
+        "logs/benchmarks/select_history/{shard}.tsv"
+    priority: 10
+    threads: 2
+    resources:
+        mem_mb=memory(1000, 2),
+        runtime=minutes(10, 1),
+    script:
+        "../scripts/select_history.py"
+
+
+rule split_users:
+    """Give each participant a part in each fold, and see whether they are enough."""
+    input:
+        users="results/corpus/users.parquet",
+        participants=each_shard("results/study/shards/{shard}/participants.parquet"),
+        targets=each_shard("results/study/shards/{shard}/targets.parquet"),
+        funnels=each_shard("results/study/shards/{shard}/funnel.tsv"),
+    output:
+        participants="results/study/participants.parquet",
+        targets="results/study/targets.parquet",
+        splits="results/study/splits.parquet",
+        outlook="results/study/outlook.json",
+        funnel="results/funnels/users.tsv",
+    params:
+        settings=tracked("split_users", *PROTOCOL, "folds", "seed"),
+    log:
+        "logs/split_users.log",
+    priority: 10
+    threads: 1
+    resources:
+        mem_mb=memory(400, 20),
+        runtime=minutes(5, 10),
+    script:
+        "../scripts/split_users.py"
+
+
+rule require_users:
+    """Stop a prediction that lacks users or dates, and say what would help."""
+    input:
+        outlook="results/study/outlook.json",
+    output:
+        enough=touch("results/study/enough_users"),
+    params:
+        settings=tracked("require_users"),
+    log:
+        "logs/require_users.log",
+    localrule: True
+    priority: 10
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=minutes(5),
+    script:
+        "../scripts/require_users.py"
+
+
+checkpoint plan_prediction:
+    """Decide which tasks and models the data allow."""
+    input:
+        outlook="results/study/outlook.json",
+        targets="results/study/targets.parquet",
+        splits="results/study/splits.parquet",
+        assignments="results/clusters/assignments.parquet",
+        centroids="results/clusters/centroids.parquet",
+    output:
+        plan="results/study/plan.json",
+        funnel="results/funnels/tasks.tsv",
+    params:
+        settings=tracked("plan_prediction", "folds", "min_count"),
+    log:
+        "logs/plan_prediction.log",
+    threads: 1
+    resources:
+        mem_mb=memory(400, 10),
+        runtime=minutes(5, 10),
+    script:
+        "../scripts/plan_prediction.py"
+
+
+rule label_targets:
+    """Write the classes, examples and held-out users of every fold of both tasks."""
+    input:
+        enough="results/study/enough_users",
+        users="results/corpus/users.parquet",
+        targets="results/study/targets.parquet",
+        splits="results/study/splits.parquet",
+        activities=each_shard("results/study/history_activities/part-{shard}.parquet"),
+        assignments="results/clusters/assignments.parquet",
+        centroids="results/clusters/centroids.parquet",
+    output:
+        examples=each_fold("examples"),
+        classes=each_fold("classes"),
+        held_out=each_fold("held_out"),
+        habits="results/study/habits.parquet",
+    params:
+        settings=tracked("label_targets", "folds", "min_count"),
+    log:
+        "logs/label_targets.log",
+    benchmark:
+        "logs/benchmarks/label_targets.tsv"
+    threads: 2
+    resources:
+        mem_mb=memory(500, 5),
+        runtime=minutes(5, 5),
+    script:
+        "../scripts/label_targets.py"
+
+
+rule list_skipped:
+    """Say which tasks and models are left out, and why."""
+    input:
+        plan="results/study/plan.json",
+    output:
+        skipped="results/study/skipped.tsv",
+    params:
+        settings=tracked("list_skipped", "models"),
+    log:
+        "logs/list_skipped.log",
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=minutes(5),
+    script:
+        "../scripts/list_skipped.py"
+
+
+rule gather_funnel:
+    """Account for every query, post, user and target, from the first stage to the last."""
+    input:
+        funnels=[
+            "results/funnels/queries.tsv",
+            *(["results/funnels/collect.tsv"] if SETTINGS.collect else []),
+            "results/corpus/funnel.tsv",
+            "results/funnels/activities.tsv",
+            "results/funnels/users.tsv",
+            "results/funnels/tasks.tsv",
+        ],
+    output:
+        funnel="results/funnel.tsv",
+    params:
+        settings=tracked("gather_funnel"),
+    log:
+        "logs/gather_funnel.log",
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=memory(200),
+        runtime=minutes(5),
+    script:
+        "../scripts/gather_funnel.py"

@@ -1,0 +1,35 @@
+import job
+
+from pathlib import Path
+
+import polars as pl
+
+from doings.errors import InputError
+from doings.study.classes import label_targets
+from doings.study.feasibility import task_problem
+from doings.study.habits import count_habits
+from doings.study.reading import read_clusters
+from doings.study.splits import given_split, held_out
+
+clusters, k = read_clusters(job.input.assignments, job.input.centroids)
+splits = pl.read_parquet(job.input.splits)
+tasks = label_targets(
+    pl.read_parquet(job.input.targets),
+    clusters,
+    splits,
+    k=k,
+    folds=job.settings.folds,
+    min_count=job.settings.min_count,
+)
+if problem := task_problem("all", tasks["all"], k=k):
+    raise InputError(problem)
+
+given = given_split(pl.read_parquet(job.input.users))
+for folder in (Path(path).parent for path in job.output.examples):
+    task, number = folder.parent.name, int(folder.name)
+    tasks[task][number].examples.write_parquet(folder / "examples.parquet")
+    tasks[task][number].classes.write_parquet(folder / "classes.parquet")
+    held_out(splits.filter(fold=number), given).write_parquet(folder / "held_out.parquet")
+
+habits = (count_habits(pl.scan_parquet(shard), clusters) for shard in job.input.activities)
+pl.concat(habits).sort("user_id", "cluster").write_parquet(job.output.habits)

@@ -1,0 +1,23 @@
+import job
+
+import polars as pl
+
+from doings.sharing import write_tsv
+from doings.study.classes import label_targets
+from doings.study.feasibility import account_for_tasks, plan_tasks
+from doings.study.plan import Plan
+from doings.study.reading import read_clusters
+
+clusters, k = read_clusters(job.input.assignments, job.input.centroids)
+targets = pl.read_parquet(job.input.targets)
+tasks = label_targets(
+    targets,
+    clusters,
+    pl.read_parquet(job.input.splits),
+    k=k,
+    folds=job.settings.folds,
+    min_count=job.settings.min_count,
+)
+plan = plan_tasks(Plan.read(job.input.outlook), tasks, k=k)
+plan.write(job.output.plan)
+write_tsv(account_for_tasks({task: tasks[task] for task in plan.tasks}), job.output.funnel)

@@ -1,0 +1,22 @@
+import job
+
+from functools import partial
+
+import polars as pl
+
+from doings.baselines.calendar import calendar, describe_timing
+from doings.baselines.simple import guess, repeat
+from doings.study.reading import read_fold
+from doings.study.schemas import score_table
+
+if job.wildcards.model == "calendar":
+    timing = pl.concat(describe_timing(pl.scan_parquet(shard)) for shard in job.input.history)
+    predict = partial(calendar, participants=pl.read_parquet(job.input.participants), timing=timing)
+elif job.wildcards.model == "repeat":
+    predict = partial(repeat, habits=pl.read_parquet(job.input.habits))
+else:
+    predict = partial(guess)
+
+for examples, scores in zip(job.input.examples, job.output.scores, strict=True):
+    fold = read_fold(examples)
+    score_table(fold.users("test"), predict(fold)).write_parquet(scores)

@@ -1,0 +1,25 @@
+import job
+
+from pathlib import Path
+
+import polars as pl
+
+from doings.schemas import POSTS
+from doings.sharing import write_tsv
+from doings.study.history import ACTIVITY_KEY, Protocol, select_history
+
+shard = Path(job.input.posts) / f"part-{job.wildcards.shard}.parquet"
+posts = pl.read_parquet(shard, columns=POSTS.names())
+in_shard = pl.col("user_id").is_in(posts["user_id"].unique().implode())
+selection = select_history(
+    posts,
+    pl.read_parquet(job.input.phrases),
+    pl.scan_parquet(job.input.activities).select(ACTIVITY_KEY).filter(in_shard).collect(),
+    pl.scan_parquet(job.input.users).select("user_id", "profile").filter(in_shard).collect(),
+    Protocol.of(job.settings),
+)
+selection.history.write_parquet(job.output.history)
+selection.activities.write_parquet(job.output.activities)
+selection.participants.write_parquet(job.output.participants)
+selection.targets.write_parquet(job.output.targets)
+write_tsv(selection.funnel, job.output.funnel)

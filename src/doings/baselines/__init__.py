@@ -1,0 +1,1 @@
+"""Simple predictors that a real model has to beat."""

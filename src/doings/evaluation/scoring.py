@@ -1,0 +1,115 @@
+"""One model's scores on one task, pooled over the folds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from doings.evaluation.accuracy import per_class_accuracy, top_k_hits
+from doings.evaluation.intervals import Estimate, mean_rank
+from doings.evaluation.ranks import comparison_ranks
+from doings.sharing import MIN_GROUP_USERS
+from doings.study.classes import Fold
+
+KINDS = ("new", "repeated")
+
+
+@dataclass(frozen=True)
+class Questions:
+    """The test targets of one fold, one entry each."""
+
+    user_ids: pl.Series
+    """The distinct users, whom `users` indexes."""
+    users: np.ndarray
+    labels: np.ndarray
+    classes: np.ndarray
+    """The cluster, or -1 for "other". Unlike a label, that means the same in every fold."""
+    repeated: np.ndarray
+    """Whether the user's history reports the target's cluster."""
+    width: int
+
+
+@dataclass(frozen=True)
+class Scores:
+    acr: Estimate
+    by_kind: dict[str, Estimate]
+    """The ACR of each kind of target that enough users have for it to be shared."""
+    accuracy: dict[int, float]
+
+
+def pose(fold: Fold, habits: pl.DataFrame) -> Questions:
+    test = (
+        fold.examples.filter(split="test")
+        .join(fold.classes.drop("label"), on="cluster", maintain_order="left")
+        .join(habits, on=["user_id", "cluster"], how="left", maintain_order="left")
+    )
+    return Questions(
+        user_ids=fold.users("test"),
+        users=test["user_id"].rank("dense").to_numpy().astype(np.int64) - 1,
+        labels=test["label"].to_numpy(),
+        classes=np.where(test["other"], -1, test["cluster"]),
+        repeated=test["count"].is_not_null().to_numpy(),
+        width=fold.labels,
+    )
+
+
+def score_model(
+    folds: Sequence[Questions],
+    answers: Iterable[pl.DataFrame],
+    *,
+    k_eval: Sequence[int],
+    learns: bool,
+) -> Scores:
+    """Score a table of `scores` for each fold. Users are ranked within their fold only.
+
+    `learns` says whether the model draws on other users' targets.
+    """
+    ranked, hits, numbers, tested = [], [], [], 0
+    for fold, answer in zip(folds, answers, strict=True):
+        probabilities = _aligned(answer, fold)
+        ranked.append(comparison_ranks(probabilities, fold.users, fold.labels, _kinds(fold)))
+        hits.append(top_k_hits(probabilities, fold.users, fold.labels, k_eval))
+        numbers.append(tested + fold.users)
+        tested += len(fold.user_ids)
+
+    users = np.concatenate(numbers)
+    ranks = np.concatenate([each.of_target for each in ranked])
+    as_other = np.concatenate([each.as_other for each in ranked])
+    valid = ~np.isnan(ranks)
+    kinds = np.concatenate([_kinds(fold) for fold in folds]) & valid[:, None]
+
+    def estimate(chosen: np.ndarray, effect: np.ndarray) -> Estimate:
+        cross_trained = learns and len(folds) > 1
+        return mean_rank(ranks[chosen], users[chosen], effect, cross_trained=cross_trained)
+
+    classes = np.concatenate([fold.classes for fold in folds])
+    return Scores(
+        acr=estimate(valid, as_other.sum(axis=1)),
+        by_kind={kind: estimate(kinds[:, i], as_other[:, i]) for i, kind in _shareable(users, kinds)},
+        accuracy=dict(zip(k_eval, per_class_accuracy(np.concatenate(hits), classes), strict=True)),
+    )
+
+
+def _kinds(fold: Questions) -> np.ndarray:
+    return np.column_stack([~fold.repeated, fold.repeated])
+
+
+def _shareable(users: np.ndarray, kinds: np.ndarray) -> list[tuple[int, str]]:
+    """The kinds to report: none if one is a small group's, as its score follows from the rest."""
+    sizes = [len(np.unique(users[chosen])) for chosen in kinds.T]
+    if any(0 < size < MIN_GROUP_USERS for size in sizes):
+        return []
+    return [(column, kind) for column, kind in enumerate(KINDS) if sizes[column]]
+
+
+def _aligned(answer: pl.DataFrame, fold: Questions) -> np.ndarray:
+    """The probabilities in the order of the fold's users. A faulty answer must never be scored."""
+    if not answer["user_id"].is_sorted():
+        answer = answer.sort("user_id")
+    if not answer["user_id"].equals(fold.user_ids):
+        raise ValueError("A model must score each test user once, and nobody else.")
+    probabilities = answer["probabilities"].to_numpy()
+    if probabilities.shape[1] != fold.width or not np.isfinite(probabilities.sum()):
+        raise ValueError(f"A model must give {fold.width} finite probabilities for each user.")
+    return probabilities

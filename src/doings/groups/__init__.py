@@ -1,0 +1,1 @@
+"""Activities that one group of users reports more than the rest."""

@@ -1,0 +1,60 @@
+"""Which tasks and models the data allow. The workflow reads this, so it imports nothing heavy."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Self
+
+from doings.settings.models import NETWORK_VARIANTS
+
+TASKS = ("top50", "all")
+TOP = 50
+
+_NO_PROFILES = "It needs profiles or the values read from them, and no training user has one."
+
+
+@dataclass(frozen=True)
+class Plan:
+    problem: str | None = None
+    """Why nothing can be predicted, with the remedy."""
+    skipped_tasks: dict[str, str] = field(default_factory=dict)
+    has_profiles: bool = False
+
+    @classmethod
+    def read(cls, path: str | Path) -> Self:
+        return cls(**json.loads(Path(path).read_text(encoding="utf-8")))
+
+    def write(self, path: str | Path) -> None:
+        Path(path).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
+
+    @property
+    def tasks(self) -> list[str]:
+        return [] if self.problem else [task for task in TASKS if task not in self.skipped_tasks]
+
+    def models(self, wanted: Sequence[str]) -> list[str]:
+        """Those of the wanted models that can be trained."""
+        if self.problem:
+            return []
+        return [model for model in wanted if self.has_profiles or not _needs_profiles(model)]
+
+    def obstacle(self, wanted: Sequence[str]) -> str | None:
+        """Why none of the wanted models can be scored, if that is so."""
+        if self.problem or self.models(wanted):
+            return self.problem
+        return (
+            f"Every chosen model ({', '.join(wanted)}) needs profiles, and no training user has "
+            "one. Give `users` a `profile` column, or choose `models` such as semantic or full_T-ap."
+        )
+
+    def skipped(self, wanted: Sequence[str]) -> list[tuple[str, str, str]]:
+        """The kind and name of all that is left out, and why."""
+        if obstacle := self.obstacle(wanted):
+            return [("stage", "prediction", obstacle)]
+        tasks = [("task", task, why) for task, why in self.skipped_tasks.items()]
+        possible = self.models(wanted)
+        return tasks + [("model", name, _NO_PROFILES) for name in wanted if name not in possible]
+
+
+def _needs_profiles(model: str) -> bool:
+    return model in NETWORK_VARIANTS and not model.endswith("-ap")
