@@ -10,6 +10,7 @@ include: "rules/activities.smk"
 include: "rules/encoder.smk"
 include: "rules/clusters.smk"
 include: "rules/values.smk"
+include: "rules/study.smk"
 include: "rules/predict.smk"
 include: "rules/semantic.smk"
 include: "rules/network.smk"
@@ -22,6 +23,10 @@ include: "rules/report.smk"
 
 onstart:
     PROBLEMS.unlink(missing_ok=True)
+
+
+onsuccess:
+    print_new_scores()
 
 
 onerror:

@@ -6,7 +6,9 @@ from doings.sharing import write_tsv
 from doings.study.plan import Plan
 
 rows = Plan.read(job.input.plan).skipped(job.settings.models)
-skipped = pl.DataFrame(rows, schema=dict.fromkeys(["kind", "name", "reason"], pl.String), orient="row")
+skipped = pl.DataFrame(
+    rows, schema=dict.fromkeys(["kind", "name", "reason"], pl.String), orient="row"
+)
 for reason, names in skipped.group_by("reason", maintain_order=True).agg("name").iter_rows():
     job.log.warning("Skipping %s. %s", ", ".join(names), reason)
 write_tsv(skipped, job.output.skipped)

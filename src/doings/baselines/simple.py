@@ -10,7 +10,7 @@ _PRIOR_REPORTS = 20
 
 
 def guess(fold: Fold) -> np.ndarray:
-    """`rand`: every class is as likely for everyone, which scores exactly what guessing averages."""
+    """`rand`: all classes are as likely, which scores exactly what guessing does on average."""
     return np.ones((len(fold.users("test")), fold.labels), dtype=np.float32) / fold.labels
 
 

@@ -86,7 +86,9 @@ def score_model(
     classes = np.concatenate([fold.classes for fold in folds])
     return Scores(
         acr=estimate(valid, as_other.sum(axis=1)),
-        by_kind={kind: estimate(kinds[:, i], as_other[:, i]) for i, kind in _shareable(users, kinds)},
+        by_kind={
+            kind: estimate(kinds[:, i], as_other[:, i]) for i, kind in _shareable(users, kinds)
+        },
         accuracy=dict(zip(k_eval, per_class_accuracy(np.concatenate(hits), classes), strict=True)),
     )
 

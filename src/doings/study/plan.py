@@ -44,7 +44,7 @@ class Plan:
             return self.problem
         return (
             f"Every chosen model ({', '.join(wanted)}) needs profiles, and no training user has "
-            "one. Give `users` a `profile` column, or choose `models` such as semantic or full_T-ap."
+            "one. Give `users` a `profile` column, or add semantic or full_T-ap to `models`."
         )
 
     def skipped(self, wanted: Sequence[str]) -> list[tuple[str, str, str]]:

@@ -13,30 +13,15 @@ _PAPER_TRAIN, _PAPER_DEV, _PAPER_TEST = 200_000, 4_708, 10_000
 _TEST_SHARE = 0.2
 _DEV_SHARE_OF_REST = 1 / 8
 
-_SPELLINGS = {
-    **dict.fromkeys(("train", "training"), "train"),
-    **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),
-    **dict.fromkeys(("test", "testing"), "test"),
-}
-
 
 def given_split(users: pl.DataFrame) -> pl.DataFrame | None:
     """Each author's `split` by the users table, if that gives any. Null leaves a user out.
 
     Users without a value are for training, unless the table names its training users.
     """
-    if "split" not in users.columns:
+    if "split" not in users.columns or users["split"].is_null().all():
         return None
-    typed = users["split"].cast(pl.String).str.strip_chars().str.to_lowercase().replace("", None)
-    unknown = typed.filter(~typed.is_in(list(_SPELLINGS))).unique().sort()
-    if len(unknown):
-        raise InputError(
-            f"The `split` column of `users` holds {', '.join(map(repr, unknown.head(3)))}. "
-            "Write train, dev or test there, or rename the column if it means something else."
-        )
-    if typed.is_null().all():
-        return None
-    split = typed.replace(_SPELLINGS)
+    split = users["split"]
     if not (split == "train").any():
         split = split.fill_null("train")
     return users.select("user_id", split=split)
