@@ -4,13 +4,15 @@ Needs `activities.parquet`. Makes `encoder/model`, `embeddings.parquet` and, whe
 `encoder/relatedness.tsv`.
 """
 
+ENCODER_FILES = ("encoder",) if Path(SETTINGS.encoder).expanduser().is_dir() else ()
+
 
 rule prepare_encoder:
     """Fetch the encoder and convert it for fast work on a CPU."""
     output:
         encoder=directory("results/encoder/model"),
     params:
-        settings=tracked("prepare_encoder", "encoder"),
+        settings=tracked("prepare_encoder", "encoder", files=ENCODER_FILES),
     log:
         "logs/prepare_encoder.log",
     localrule: True

@@ -1,27 +1,67 @@
-"""Opening a prepared encoder."""
+"""Opening a prepared encoder: a folder that needs nothing else beside it."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 
+from doings.errors import InputError
 
-class Encoder:
-    def __init__(self, folder: Path, threads: int) -> None:
-        import torch
-        from sentence_transformers import SentenceTransformer
+VERSION = 1
+MANIFEST = "encoder.json"
+STOCK = "stock"
+GRAPH = "graph.onnx"
+TOKENIZER = "tokenizer.json"
 
-        torch.set_num_threads(threads)
-        self._model = SentenceTransformer(str(folder / "stock"))
-        self._limit = self._model.max_seq_length
-        self.dimensions: int = self._model.get_embedding_dimension()
+# The drivers of NVIDIA, AMD and WSL. Looking for these saves importing torch to ask it.
+_GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
+
+
+class Encoder(Protocol):
+    dimensions: int
 
     def encode(self, texts: Iterable[str], *, max_tokens: int | None = None) -> np.ndarray:
         """One unit float32 row for each text, of which the first `max_tokens` tokens are read."""
-        self._model.max_seq_length = min(max_tokens or self._limit, self._limit)
-        vectors = self._model.encode(list(texts), normalize_embeddings=True)
-        return np.asarray(vectors, dtype=np.float32).reshape(-1, self.dimensions)
 
 
 def load_encoder(folder: str | Path, *, threads: int = 1) -> Encoder:
-    return Encoder(Path(folder), threads)
+    """The converted model, or the stock one on a GPU and where conversion was not possible."""
+    folder = Path(folder)
+    manifest = read_manifest(folder)
+    if manifest["precision"] == STOCK or has_gpu():
+        from doings.encoding.stock import StockEncoder, open_model
+
+        return StockEncoder(open_model(str(folder / STOCK), threads=threads))
+
+    from doings.encoding.fast import FastEncoder
+
+    return FastEncoder(
+        folder / GRAPH, folder / TOKENIZER, max_tokens=manifest["max_tokens"], threads=threads
+    )
+
+
+def read_manifest(folder: str | Path) -> dict[str, Any]:
+    """`precision` (int8, float32 or stock) and `max_tokens`."""
+    path = Path(folder) / MANIFEST
+    manifest = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    if manifest.get("version") != VERSION:
+        raise InputError(
+            f"{folder} is not an encoder that this version of doings prepared. "
+            "Use the version that made it, or run the study again."
+        )
+    return manifest
+
+
+def write_manifest(folder: Path, *, precision: str, max_tokens: int | None) -> None:
+    manifest = {"version": VERSION, "precision": precision, "max_tokens": max_tokens}
+    (folder / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+
+
+def has_gpu() -> bool:
+    if not any(Path(device).exists() for device in _GPU_DEVICES):
+        return False
+    import torch
+
+    return bool(torch.cuda.is_available())
