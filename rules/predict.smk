@@ -4,6 +4,8 @@ Needs `study/` and each model's `scores/`. Makes `acr.tsv`, `per_class_accuracy.
 `comparisons.tsv`.
 """
 
+from doings.evaluation.summary import summarise_scores
+
 ACR = Path("results/acr.tsv")
 
 
@@ -25,8 +27,6 @@ def scored_at():
 
 def print_new_scores(before=scored_at()):
     if scored_at() != before:
-        from doings.evaluation.summary import summarise_scores
-
         print(f"\n{summarise_scores(ACR)}\n", file=sys.stderr)
 
 
