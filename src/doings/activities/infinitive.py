@@ -2,10 +2,79 @@
 
 import polars as pl
 
-_NOISE = r"(?:https?://|www\.)\S+|[@#]\w+"
+from doings.queries.deeds import ADVERB, DISH
+from doings.queries.patterns import any_of, as_typed
+from doings.queries.verbs import base_of_past
+
+_LINK = r"\(?(?:https?://|www\.|pic\.twitter\.com/)\S+|\burllink\b"
+_ADDRESS = r"[a-z0-9._+-]*@[a-z0-9_]+(?:[.@-][a-z0-9_]+)*(?:'s)?| /?u/[a-z0-9_-]+"
+_HASHTAG = r"#[0-9]*[\p{L}_]\w*"
+_EMOJI = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u200d\ufe0f]+"
+_EMOTICON = r" (?:[:;=]-?[()dp/]+|<3+|xd)(?: |$)"
+_NOISE = "|".join([_LINK, _ADDRESS, _HASHTAG, _EMOJI, _EMOTICON]).replace(r"\b", r"(?-u:\b)")
+
+_CUT = "\x1f"
+_JOINER = r"(?:,|[ ,](?:and|then|but|or|&|n)\b)"
+_LEAD = as_typed(rf"^(?:{_JOINER}| {ADVERB}\b)+ ")
+_VERB = r"[a-z]+(?:-[a-z]+)*(?:'[a-z]+)?"
+# After one of these, a past tense may have another subject: "I saw a man who fell and cried".
+_NEW_SUBJECT = any_of(rf"""
+    \b(?:i|he|she|we|they|who|which|because|while|when|where|until)\b, ["“(;:],
+    {_JOINER} (?:it|there|that|this|you|everyone|someone|nobody)\b,
+    [a-z] (?:was|were|is|are|been|being)\b,
+    {_JOINER} (?:my|the|his|her|our|their) [a-z' ]+ (?:[a-z]+ed|came|went|got|said|took|had|made)\b""")
+# Participles that mostly describe: "I came home cold and tired".
+_DESCRIBING = any_of("""
+    tired, exhausted, bored, excited, scared, confused, annoyed, depressed, stressed, frustrated,
+    embarrassed, disappointed, surprised, relieved, refreshed, satisfied, pleased, worried, amazed,
+    interested, overwhelmed, determined, upset, wet, fit, assorted, used (?:[a-z]+s|car)""")
+_NO_VERB = as_typed(rf"^(?:{DISH}\b|{_DESCRIBING} ?$|{_DESCRIBING} (?:of|about|from|by)\b)")
 
 
-def infinitives(verb: pl.Series, rest: pl.Series) -> pl.Series:
-    text = (verb + rest).str.replace_all(_NOISE, " ").str.replace_all(r"\s\s+", " ")
-    text = text.str.replace_all(r"\bmy\b", "one's").str.replace_all(r"\bmyself\b", "oneself")
-    return text.str.strip_chars().alias("infinitive")
+def infinitives(verbs: pl.Series, rests: pl.Series) -> pl.Series:
+    """From each phrase's base verb and the lower-case words after it."""
+    cleaned = (
+        rests.str.replace_many(["’", "\xa0", "\t", _CUT], ["'", " ", " ", " "])
+        .str.replace_all(_NOISE, " ")
+        .str.replace_all(r"  +", " ")
+        .str.replace_all(" ,", ",", literal=True)
+        .str.strip_chars_end(" ,;:-–—(*_~|")
+    )
+    return (
+        (verbs + _with_coordinated_verbs(cleaned))
+        .str.replace_all(r"(?-u:\b)myself(?-u:\b)", "oneself")
+        .str.replace_all(r"(?-u:\b)my(?-u:\b)", "one's")
+        .alias("infinitive")
+    )
+
+
+def _with_coordinated_verbs(rests: pl.Series) -> pl.Series:
+    """Puts the past tenses that share the first verb's subject into their base form."""
+    piece, lead, word = pl.col("piece"), pl.col("lead"), pl.col("word")
+    joined = rests.str.contains(as_typed(_JOINER)).arg_true()
+    pieces = (
+        rests.gather(joined)
+        .str.replace_all(as_typed(f"{_JOINER}+"), _CUT + "$0")
+        .str.split(_CUT)
+        .to_frame("piece")
+        .with_columns(row=joined)
+        .explode("piece")
+        .with_columns(lead=piece.str.extract(_LEAD, 0))
+        .with_columns(tail=piece.str.strip_prefix(lead))
+        .with_columns(word=pl.col("tail").str.extract(f"^{_VERB}", 0))
+    )
+    bases = {each: base_of_past(each) for each in pieces["word"].drop_nulls().unique()}
+    base = word.replace_strict(bases, default=None, return_dtype=pl.String)
+    # A piece that starts with its own verb has no subject before that verb.
+    own_words = pl.when(base.is_not_null()).then(pl.col("tail").str.strip_prefix(word))
+    changes = pl.coalesce(own_words, piece).str.contains(as_typed(_NEW_SUBJECT))
+    changed_at = pl.when(changes).then("row").shift().forward_fill()
+    is_verb = changed_at.ne_missing(pl.col("row")) & ~pl.col("tail").str.contains(_NO_VERB)
+    reworded = pl.coalesce(pl.when(is_verb).then(lead + base + own_words), piece)
+    whole = (
+        pieces.select("row", piece=reworded)
+        .group_by("row", maintain_order=True)
+        .agg("piece")
+        .with_columns(piece.list.join(""))
+    )
+    return rests.scatter(whole["row"], whole["piece"])

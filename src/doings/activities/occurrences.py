@@ -21,22 +21,25 @@ _WORD = r"[a-z]+(?:-[a-z]+)*"
 _OPENING = as_typed(
     rf"^[ \t\xa0,*_(]*(?:(?:{ADVERB}|like,|uh+|um+){_GAP})*{_WORD}(?:['’][a-z]+|[0-9\p{{L}}]*)"
 )
-_LAST_WORD = re.compile(r"[\w'’-]+$")
 
-_TITLE = any_of(
-    "dr, mr, mrs, ms, prof, st, mt, ft, vs, rev, sgt, capt, lt, approx, feat, e\\.g, i\\.e"
-)
+_TITLE = any_of(r"mr, mrs, ms, prof, mt, vs, rev, sgt, capt, lt, approx, feat, e\.g, i\.e")
 _SHORTENED = any_of(r"""
     (?:[a-z]\.)+[a-z], etc, jr, sr, inc, co, corp, ltd, ave, blvd, rd, dept, univ, apt, appt, lbs?, oz,
     hrs?, mins?, mi, yrs?, vol, ch, ep, pp, jan, feb, aug, sept?, oct, nov, dec, ph\.d, bros""")
 _DOMAIN = any_of(
     "com, org, net, edu, gov, io, co, uk, ca, de, tv, fm, ly, js, html?, pdf, jpg, txt"
 )
+# "Dr. Lee" goes on, but "on Main St. It was shut" does not. There is no look-ahead, so a name is
+# told from the usual first words of a sentence by its first letters.
+_NAME = any_of("""
+    [cdefgjklopqruvxz0-9], a[^n], an[^d], b[^u], bu[^t], h[^e], he[a-z], i[^ t'’], m[^y], n[^o],
+    no[^w], s[^ho], sh[^e], she[a-z], so[a-z], t[^h], th[^eai], w[^e], we[a-z], y[^o]""")
 # Stops that end no sentence. One that may do so ("at 5 p.m.") needs a small letter or digit next.
 _INNER_STOP = "|".join(
     [
         r"(?:https?://|www\.)[^\s]*[^\s.!?,)]",
         rf"\b{_TITLE}\.",
+        rf"\b(?:dr|st|ft)\.(?:,| ?{_NAME})",
         rf"(?:\b|[0-9]){_SHORTENED}\.(?:,| ?(?-i:[a-z0-9(]))",
         r"(?:\b|[0-9])(?:[a-z]\.)+[a-z]\b",
         r" (?-i:(?:[A-HJ-Z]\. ?)+[A-Z][a-z])",
@@ -46,8 +49,6 @@ _INNER_STOP = "|".join(
         r"[.!?]+[\"”)] (?-i:[a-hj-z])",
     ]
 )
-# A title's stop ends the sentence after all in "on Main St. It was shut".
-_NEW_SENTENCE = r"\b(?:St|Dr|Mt|ft|Ft)\. (?:I|It|We|The|Then|He|She|They|My|So|But|And|Now)\b.*"
 _SENTENCE = as_typed(rf"^(?:{_INNER_STOP}|[^.!?…\n\r。])*")
 
 
@@ -67,10 +68,10 @@ def find_occurrences(texts: pl.Series) -> pl.DataFrame:
         found.with_columns(
             before=text.str.slice(start, position - start), beyond=text.str.slice(after, REACH)
         )
-        .with_columns(rest=pl.col("beyond").str.extract(_SENTENCE, 0))
+        .with_columns(written=pl.col("beyond").str.extract(_SENTENCE, 0))
         .with_columns(
-            pl.col("beyond").str.strip_prefix(pl.col("rest")),
-            pl.col("rest").str.to_lowercase(),
+            pl.col("beyond").str.strip_prefix(pl.col("written")),
+            rest=pl.col("written").str.to_lowercase(),
         )
     )
 

@@ -2,18 +2,31 @@
 
 import polars as pl
 
-from doings.funnel import first_failed
-from doings.queries.deeds import DENYING, not_a_deed
-from doings.queries.patterns import as_typed
+from doings.activities import fictions, fragments, moods, voices
+from doings.funnel import KEPT, first_failed
+from doings.queries.deeds import not_a_deed
 
-_CHECKS = {
-    "quoted": pl.col("before").str.contains(as_typed(r'(?:["“]|\bRT @\w+: )$')),
-    "unreal": pl.col("before").str.contains(as_typed(r"\b(?:wish|if|unless|dreamt|should) $")),
-    "denial": pl.col("adverbs").str.contains(DENYING),
-    **not_a_deed(pl.col("verb") + pl.col("rest")),
+_OF_THE_VERB = not_a_deed(pl.col("verb") + pl.col("rest"))
+_OF_THE_CONTEXT = {
+    "quoted": voices.is_quoted() | voices.is_title(),
+    "dream": fictions.is_dreamt(),
+    "pretence": fictions.is_pretended(),
+    "wish": moods.is_wish(),
+    "condition": moods.is_condition(),
+    "question": moods.is_question(),
+    "future": moods.is_future(),
+    "habit": moods.is_habit(),
+    "denial": moods.is_denied() | moods.is_retracted(),
+    "doubt": moods.is_doubted(),
+    "hearsay": voices.is_hearsay(),
+    "fragment": fragments.is_fragment(),
 }
-REASONS = tuple(_CHECKS)
+REASONS = (*_OF_THE_VERB, *_OF_THE_CONTEXT)
 
 
 def judge(occurrences: pl.DataFrame) -> pl.DataFrame:
-    return occurrences.with_columns(first_failed(_CHECKS))
+    """Add `verdict`: the first of `REASONS` that applies, or `kept`."""
+    verdicts = occurrences.select(first_failed(_OF_THE_VERB)).to_series()
+    deeds = (verdicts == KEPT).arg_true()
+    in_context = occurrences[deeds].select(first_failed(_OF_THE_CONTEXT)).to_series()
+    return occurrences.with_columns(verdicts.scatter(deeds, in_context))

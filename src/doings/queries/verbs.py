@@ -8,8 +8,10 @@ import lemminflect
 _PAST = {
     "babysit": "babysat",
     "be": "was",
+    "bid": "bid",
     "binge": "binged",
     "blog": "blogged",
+    "breastfeed": "breastfed",
     "dm": "dmed",
     "dye": "dyed",
     "email": "emailed",
@@ -18,6 +20,8 @@ _PAST = {
     "knit": "knitted",
     "light": "lit",
     "message": "messaged",
+    "program": "programmed",
+    "repot": "repotted",
     "reread": "reread",
     "rewatch": "rewatched",
     "shine": "shined",
@@ -35,7 +39,7 @@ _BASE = {past: base for base, past in _PAST.items()} | {
     "were": "be",
 }
 # After "I" these are the present tense far more often than the past.
-_PRESENT = frozenset({"bid", "come", "need", "run", "speed", "feed", "sweat", "wed", "rid"})
+_PRESENT = frozenset({"come", "need", "run", "speed", "feed", "sweat", "wed", "rid"})
 
 
 @cache
