@@ -20,7 +20,10 @@ def shard_names():
 def post_sources(wildcards):
     if not SETTINGS.has_posts:
         return ["results/demo/posts.parquet"]
-    return user_files("posts") + (["results/collected/posts"] if SETTINGS.collect else [])
+    # The users table may lie in the folder of posts.
+    tables = {file.resolve() for file in user_files("users")}
+    files = [file for file in user_files("posts") if file.resolve() not in tables]
+    return (files or user_files("posts")) + (["results/collected/posts"] if SETTINGS.collect else [])
 
 
 def users_table(wildcards):
@@ -45,6 +48,8 @@ rule read_posts:
             files=("posts",),
             shards=lambda wildcards: shard_names(),
         ),
+        # Checked before the long read. Snakemake does not track a model, so this reruns nothing.
+        study=SETTINGS,
     log:
         "logs/read_posts.log",
     benchmark:

@@ -17,6 +17,7 @@ _rule = sys.modules["__main__"].snakemake
 
 input: Any = _rule.input
 output: Any = _rule.output
+params: Any = _rule.params
 wildcards: Any = _rule.wildcards
 threads: int = _rule.threads
 settings: Any = SimpleNamespace(**_rule.params.settings)

@@ -1,52 +1,133 @@
-"""From files of posts to shards by user."""
+"""From files of posts to shards by user, in memory that does not grow with the corpus."""
 
+import logging
+import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
+from doings.corpus.duplicates import drop_duplicates
+from doings.corpus.formats.table import given_names
 from doings.corpus.options import ReadOptions
-from doings.funnel import account, first_failed, tally
-from doings.schemas import POSTS
-from doings.tables.columns import Column
-from doings.tables.dates import parse_times
-from doings.tables.reading import read_table
+from doings.corpus.screening import Screening
+from doings.corpus.sources import Source, list_sources, read_source
+from doings.corpus.spill import Spill
+from doings.corpus.verdicts import REASONS
+from doings.errors import InputError
+from doings.funnel import KEPT, account
+from doings.progress import progress
+from doings.schemas import POSTS, TIME
+from doings.tables.ahead import ahead
+from doings.tables.dates import ORDERS
+
+_TIMES = dict.fromkeys(ORDERS, TIME)
+_BIOS = pl.Schema({"row": pl.Int64, "user_id": pl.String, **_TIMES, "profile": pl.String})
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Corpus:
     authors: pl.DataFrame
+    """`user_id` and the newest bio as `profile`, for each author of a post that was kept."""
     funnel: pl.DataFrame
 
 
 def build_corpus(files: Sequence[Path], shards: Sequence[Path], options: ReadOptions) -> Corpus:
-    """Write the usable posts of `files` to the Parquet files `shards`, each user's to one."""
-    posts = pl.concat(_read(file, options) for file in files)
-    checks = {
-        "repost": pl.col("text").str.starts_with("RT @"),
-        "empty": pl.col("text").is_null() | pl.col("user_id").is_null(),
-        "duplicate": ~pl.struct("user_id", "text", "created_at").is_first_distinct(),
-    }
-    verdicts = posts.select(first_failed(checks)).to_series()
-    number = pl.format("row{}", pl.int_range(pl.len()))
-    posts = posts.with_columns(pl.col("post_id").fill_null(number)).filter(verdicts == "kept")
-    for shard, path in enumerate(shards):
-        part = posts.filter(pl.col("user_id").hash() % len(shards) == shard)
-        part.sort("user_id", "created_at", maintain_order=True).write_parquet(path)
-    authors = posts.select(pl.col("user_id").unique().sort(), profile=pl.lit(None, pl.String))
-    return Corpus(authors, account("corpus", "posts", tally(verdicts, checks)))
+    """Write the usable posts of `files` to the Parquet files `shards`, each user's to one.
+
+    A shard is sorted by `user_id` and `created_at`.
+    """
+    with tempfile.TemporaryDirectory(prefix=".reading-", dir=shards[0].parent) as scratch:
+        builder = _Builder(Path(scratch), len(shards), options)
+        builder.read(list_sources(files))
+        numbers = progress(range(len(shards)), label="Sorting posts", unit="shards")
+        authors = [builder.write_shard(number, shards[number]) for number in numbers]
+    return Corpus(pl.concat(authors).sort("user_id"), account("corpus", "posts", builder.verdicts))
 
 
-def _read(file: Path, options: ReadOptions) -> pl.DataFrame:
-    names = [*POSTS, *options.keep_columns]
-    columns = {
-        name: Column([options.columns.get(name, name)], name not in {"post_id", "created_at"})
-        for name in names
-    }
-    rows = read_table(file, columns, encoding=options.encoding)
-    rows = rows.select(
-        name if name in rows else pl.lit(None, pl.String).alias(name) for name in names
-    )
-    times = parse_times(rows["created_at"], date_order=options.date_order, source=file)
-    return rows.with_columns(times)
+class _Builder:
+    def __init__(self, scratch: Path, shards: int, options: ReadOptions) -> None:
+        self.options = options
+        ids = dict.fromkeys(["post_id", "kind", "user_id"], pl.String)
+        texts = dict.fromkeys(["text", *options.kept], pl.String)
+        schema = pl.Schema({"row": pl.Int64, **ids, **_TIMES, **texts})
+        self.posts = Spill(scratch / "posts", shards, schema)
+        self.bios = Spill(scratch / "bios", shards, _BIOS)
+        self.verdicts = Counter(dict.fromkeys(REASONS, 0))
+        # For each file: its first row, and whether its dates have the month first.
+        self.first_rows: list[int] = []
+        self.month_first: list[bool] = []
+        self.homes: set[str | None] = set()
+        self.unmet = options.kept | given_names(options)
+
+    def read(self, sources: Sequence[Source]) -> None:
+        with progress(label="Reading posts", unit="posts") as bar:
+            for number, source in enumerate(sources, 1):
+                bar.set_postfix_str(f"file {number} of {len(sources)}", refresh=False)
+                screening = Screening(source, self.options, first_row=self.verdicts.total() + 1)
+                for records in ahead(read_source(source, self.options)):
+                    self._note_columns(records, last_file=number == len(sources))
+                    posts, bios = screening.screen(records)
+                    self.posts.add(posts)
+                    self.bios.add(bios)
+                    bar.update(records.height)
+                self.first_rows.append(screening.first_row)
+                self.month_first.append(screening.finish() == "mdy")
+                self.verdicts.update(screening.verdicts)
+        if not self.verdicts[KEPT]:
+            self._report_none_kept(sources[0] if len(sources) == 1 else "the files")
+        self._refuse_unmet()
+
+    def write_shard(self, number: int, path: Path) -> pl.DataFrame:
+        """Returns the shard's authors."""
+        read = self._settled(self.posts.take(number))
+        posts = drop_duplicates(read.with_columns(numbering=pl.coalesce("kind", "file")))
+        self.verdicts["duplicate"] += read.height - posts.height
+        self.verdicts[KEPT] -= read.height - posts.height
+        del read
+        kept = (pl.col(name).alias(own) for name, own in self.options.kept.items())
+        posts = posts.select(*POSTS, *kept).sort("user_id", "created_at", maintain_order=True)
+        posts.write_parquet(path, compression="snappy", row_group_size=50_000)
+        bios = self._settled(self.bios.take(number)).sort("created_at", "row")
+        newest = bios.select("user_id", "profile").unique("user_id", keep="last")
+        authors = posts.select(pl.col("user_id").unique()).join(newest, on="user_id", how="left")
+        # Slices of strings would keep the whole shard in memory.
+        return pl.read_ipc(authors.write_ipc(None).getvalue())
+
+    def _settled(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Apply what could be known only when all was read."""
+        file = pl.Series("file", self.first_rows).search_sorted(rows["row"], "right") - 1
+        time = pl.when(pl.Series(self.month_first).gather(file)).then("mdy").otherwise("dmy")
+        user = pl.col("user_id")
+        if len(self.homes) == 1 and (home := next(iter(self.homes))):
+            # All comes from one server, so its own users can go by the names that it shows.
+            user = user.str.strip_suffix(f"@{home}")
+        return rows.with_columns(user, file=file, created_at=time).drop(ORDERS)
+
+    def _note_columns(self, records: pl.DataFrame, *, last_file: bool) -> None:
+        self.homes |= set(records["home"].drop_nulls().unique()) if "home" in records else {None}
+        self.unmet = {name: own for name, own in self.unmet.items() if name not in records}
+        # A table shows all its columns at once, but a platform's records need not.
+        if last_file and "kind" not in records:
+            self._refuse_unmet()
+
+    def _report_none_kept(self, source: object) -> None:
+        """Posts that were rightly dropped still get their funnel. Having none is a mistake."""
+        met = +self.verdicts
+        counts = ", ".join(f"{count} {reason}" for reason, count in met.items())
+        message = f"There is no usable post in {source} ({counts or 'none was found'})."
+        if met.keys() <= {"unreadable", "not_a_post", "no_author", "no_text"}:
+            raise InputError(f"{message} Check that the path names posts with their authors.")
+        log.warning(message)
+
+    def _refuse_unmet(self) -> None:
+        for name, own in self.unmet.items():
+            setting = "keep_columns" if name in self.options.kept else "columns"
+            raise InputError(
+                f"`{setting}` names the column `{own}`, but no file of posts has it. "
+                "Correct the name or remove it."
+            )

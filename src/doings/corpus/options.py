@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Self
 
+from doings.schemas import POSTS
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -17,3 +19,8 @@ class ReadOptions:
         """Those of the options that `settings` has as attributes."""
         names = [option.name for option in fields(cls) if hasattr(settings, option.name)]
         return cls(**{name: getattr(settings, name) for name in names})
+
+    @property
+    def kept(self) -> dict[str, str]:
+        """The further columns to carry along, under names that no reader's own can clash with."""
+        return {f"kept:{name}": name for name in self.keep_columns if name not in POSTS}

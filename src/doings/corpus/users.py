@@ -1,31 +1,71 @@
-"""The users table."""
+"""The users table, and the settings that depend on it."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
+from doings.corpus.formats.table import USUAL_NAMES
+from doings.corpus.ids import exact_ids
 from doings.corpus.options import ReadOptions
 from doings.errors import InputError
 from doings.tables.columns import LINE, Column, plain_name
+from doings.tables.numbers import is_missing, parse_numbers
 from doings.tables.reading import read_table
+
+SPLITS = {
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["dev", "development", "val", "valid", "validation"], "dev"),
+    **dict.fromkeys(["test", "testing"], "test"),
+}
+
+log = logging.getLogger(__name__)
 
 
 def read_users(files: Sequence[Path], options: ReadOptions) -> pl.DataFrame:
-    columns = {
-        "user_id": Column(["user_id"]),
-        "profile": Column(["profile"], required=False),
-        "split": Column(["split"], required=False),
-    }
-    tables = [read_table(file, columns, encoding=options.encoding, others=True) for file in files]
-    return pl.concat(tables, how="diagonal_relaxed").drop(LINE)
+    """One row for each `user_id`, with `profile` and `split` if there are, and all else as text."""
+    users = pl.concat((_read(file, options) for file in files), how="diagonal_relaxed")
+    users = users.unique(maintain_order=True)
+    if repeated := users.height - users["user_id"].n_unique():
+        raise InputError(
+            f"{', '.join(map(str, files))} has {repeated} row(s) for a `user_id` that an earlier "
+            "row describes otherwise. Leave one row for each user."
+        )
+    return users
 
 
 def join_users(authors: pl.DataFrame, table: pl.DataFrame) -> pl.DataFrame:
-    if "profile" in table.columns:
-        authors = authors.drop("profile")
-    joined = authors.join(table, on="user_id", how="left", maintain_order="left")
-    return joined.select("user_id", "profile", pl.exclude("user_id", "profile"))
+    """The authors with their columns of the table. Its profile comes before a bio."""
+    listed = authors.join(table, on="user_id", how="semi").height
+    if not listed:
+        raise InputError(
+            "No `user_id` of the `users` table is the author of a post. Give both the same kind "
+            "of id: exports from X have numeric ids, not handles."
+        )
+    if listed < authors.height:
+        log.warning(
+            "The `users` table lacks %d of %d authors.", *(authors.height - listed, authors.height)
+        )
+    log.info("%d rows of the `users` table have no usable post", table.height - listed)
+    if "profile" not in table:
+        return authors.join(table, on="user_id", how="left", maintain_order="left")
+    both = authors.join(table, on="user_id", how="left", suffix=" given", maintain_order="left")
+    return both.with_columns(profile=pl.coalesce("profile given", "profile")).drop("profile given")
+
+
+def check_users(
+    users: pl.DataFrame, *, group_by: Sequence[str], attributes: Sequence[str], folds: int
+) -> None:
+    """Refuse settings that the users table cannot serve."""
+    pick_columns(users, group_by, setting="group_by")
+    for values in pick_columns(users, attributes, setting="attributes").drop("user_id"):
+        parse_numbers(values, source="the `users` table")
+    if folds > 1 and "split" in users:
+        raise InputError(
+            f"`folds` is {folds}, but the `users` table has a `split` column that fixes the split. "
+            "Remove the column or the setting."
+        )
 
 
 def pick_columns(users: pl.DataFrame, names: Sequence[str], *, setting: str) -> pl.DataFrame:
@@ -40,5 +80,32 @@ def pick_columns(users: pl.DataFrame, names: Sequence[str], *, setting: str) -> 
                 f"{'only ' + ', '.join(further) if further else 'no further columns'}. "
                 "Correct the name, or set `users` to a table with that column."
             )
-        picked[name] = pl.col(found)
-    return users.select(**{"user_id": pl.col("user_id")} | picked)
+        picked[name] = users[found]
+    return pl.DataFrame({"user_id": users["user_id"]} | picked)
+
+
+def _read(file: Path, options: ReadOptions) -> pl.DataFrame:
+    given = [options.columns["user_id"]] if "user_id" in options.columns else []
+    columns = {
+        "user_id": Column([*given, *USUAL_NAMES["user_id"], "id_str", "id"]),
+        "profile": Column([*USUAL_NAMES["profile"], "description"], required=False),
+        "split": Column(["split"], required=False),
+    }
+    users = read_table(file, columns, encoding=options.encoding, others=True)
+    if (ids := users["user_id"].cast(pl.String).str.strip_chars()).has_nulls():
+        line = users[LINE].filter(ids.is_null())[0]
+        raise InputError(f"Line {line} of {file} has no `user_id`. Fill it in or remove the row.")
+    users = users.with_columns(pl.col(pl.String).str.strip_chars())
+    users = users.with_columns(exact_ids(ids, source=file))
+    return (users.with_columns(_splits(users, file)) if "split" in users else users).drop(LINE)
+
+
+def _splits(users: pl.DataFrame, file: Path) -> pl.Series:
+    splits = users["split"].str.to_lowercase().replace_strict(SPLITS, default=None)
+    wrong = users.filter(splits.is_null() & ~is_missing(users["split"]))
+    if not wrong.is_empty():
+        raise InputError(
+            f"`split` is {wrong['split'][0][:20]!r} on line {wrong[LINE][0]} of {file}. "
+            "Write train, dev or test."
+        )
+    return splits

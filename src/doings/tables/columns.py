@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+import polars as pl
+
 from doings.errors import InputError
 
 # Columns that every batch has: where a row starts in its file, and whether it is unreadable.
@@ -56,6 +58,10 @@ class Wanted:
             if (position := next(_positions(column, header, plain), None)) is not None:
                 found[name] = position
         return found
+
+
+def is_blank(text: pl.Expr) -> pl.Expr:
+    return text.str.strip_chars_start().str.len_bytes().fill_null(0) == 0
 
 
 def plain_name(name: str) -> str:

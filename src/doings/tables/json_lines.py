@@ -1,8 +1,11 @@
 """JSON Lines, parsed by Polars a block at a time, so that one bad line costs only itself."""
 
+import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -39,8 +42,32 @@ def parse_lines(block: Block, fields: Fields, file: File) -> pl.DataFrame:
 
 def sample_records(block: Block, most: int = 1000) -> list[dict[str, Any]]:
     """The objects among a block's first lines."""
-    values = map(_load, block.data.split(b"\n", most)[:most])
-    return [value for value in values if isinstance(value, dict)]
+    return list(first_records(block, most))
+
+
+def first_records(block: Block, most: int = 1000) -> Iterator[dict[str, Any]]:
+    """`sample_records`, each parsed only when it is asked for."""
+    values = map(_load, islice(filter(bytes.strip, io.BytesIO(block.data)), most))
+    return (value for value in values if isinstance(value, dict))
+
+
+def schema_of(paths: Iterable[str]) -> dict[str, Any]:
+    """The fields that hold paths such as `user.id` or `links[].url`, each read as text."""
+    children: dict[str, list[str]] = {}
+    for path in paths:
+        name, _, rest = path.partition(".")
+        children.setdefault(name, []).extend([rest] if rest else [])
+    fields = {}
+    for name, rests in sorted(children.items()):
+        kind = pl.Struct(schema_of(rests)) if rests else pl.String
+        fields[name.removesuffix("[]")] = pl.List(kind) if name.endswith("[]") else kind
+    return fields
+
+
+def at(path: str) -> pl.Expr:
+    """The value at a path such as `user.id`."""
+    name, *inner = path.split(".")
+    return reduce(lambda value, field: value.struct.field(field), inner, pl.col(name))
 
 
 def too_deep(file: File) -> InputError:

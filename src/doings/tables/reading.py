@@ -1,12 +1,14 @@
-"""Any table that a user brings: CSV, TSV, a workbook, Parquet or JSON Lines.
+"""Any table that a user brings: CSV, TSV, a workbook, Parquet or JSON.
 
 Cells arrive as the text that the file holds, so `007` and `NA` stay as they are, and blank ones
 are null. Only Parquet's dates, times and lists keep their type. `doings.tables.dates` and
 `doings.tables.numbers` take it from there. Each row has a column `LINE`, for messages.
 """
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
+from typing import Any
 
 import fastexcel
 import polars as pl
@@ -17,8 +19,9 @@ import pyarrow.parquet as pq
 from doings.errors import InputError
 from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Column, Wanted
 from doings.tables.delimited import read_delimited
-from doings.tables.json_lines import json_encoding, parse_lines, sample_records
-from doings.tables.streams import Block, File, extension, open_bytes, read_blocks
+from doings.tables.json_documents import read_records
+from doings.tables.json_lines import first_records, parse_lines
+from doings.tables.streams import Block, File, extension, open_bytes
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON = {".json", ".jsonl", ".ndjson"}
@@ -48,18 +51,26 @@ def read_batches(
     """
     wanted = Wanted(columns, others)
     kind = extension(file)
-    with open_bytes(file) as stream:
-        start = stream.read(4)
-    if start == b"PAR1" or kind == ".parquet":
+    if _start(file).startswith(b"PAR1") or kind == ".parquet":
         batches = _read_parquet(file, wanted)
     elif kind in WORKBOOKS:
         batches = _read_workbook(file, wanted)
-    elif kind in JSON or start.startswith(b'{"'):
-        batches = _read_json_lines(file, wanted, encoding)
+    elif is_json(file):
+        batches = _read_json(file, wanted, encoding)
     else:
         batches = read_delimited(file, wanted, encoding)
     for batch in batches:
         yield batch.with_columns(pl.when(cs.string().str.contains(r"\S")).then(cs.string()))
+
+
+def is_json(file: File) -> bool:
+    """By its name or, since dumps often have no such name, by how it starts."""
+    return extension(file) in JSON or bool(re.match(rb'[\xef\xbb\xbf\s\[]*\{\s*"', _start(file)))
+
+
+def _start(file: File) -> bytes:
+    with open_bytes(file) as stream:
+        return stream.read(64)
 
 
 def _read_parquet(file: File, wanted: Wanted) -> Iterator[pl.DataFrame]:
@@ -107,14 +118,39 @@ def _read_workbook(file: File, wanted: Wanted) -> Iterator[pl.DataFrame]:
                 break
 
 
-def _read_json_lines(file: File, wanted: Wanted, encoding: str) -> Iterator[pl.DataFrame]:
-    blocks = read_blocks(file, json_encoding(encoding))
+def _read_json(file: File, wanted: Wanted, encoding: str) -> Iterator[pl.DataFrame]:
+    """Each record is a row. A nested value is a column such as `user.id`."""
+    blocks = read_records(file, encoding)
     first = next(blocks, Block(b"", 1))
-    header = list(dict.fromkeys(key for record in sample_records(first) for key in record))
-    names = {name: header[at] for name, at in wanted.locate(header, file).items()}
+    paths = {".".join(path): path for record in first_records(first) for path in _paths(record)}
+    header = list(paths)
+    if not header and parse_lines(first, {"id": pl.String}, file).height:
+        raise InputError(f"Line 1 of {file} is not a JSON object. Check that it is the right file.")
+    names = {name: paths[header[at]] for name, at in wanted.locate(header, file).items()}
     for block in chain([first], blocks):
-        rows = parse_lines(block, dict.fromkeys(names.values(), pl.String), file)
-        yield rows.select(*(rows[own].alias(name) for name, own in names.items()), LINE, BROKEN)
+        rows = parse_lines(block, _fields(names.values()), file)
+        cells = (_cell(rows, path).alias(name) for name, path in names.items())
+        yield rows.select(*cells, LINE, BROKEN)
+
+
+def _paths(record: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+    for key, value in record.items():
+        if isinstance(value, dict):
+            yield from ((key, inner) for inner in value)
+        else:
+            yield (key,)
+
+
+def _fields(paths: Collection[tuple[str, ...]]) -> dict[str, Any]:
+    inner = {key: [path[1] for path in paths if path[:-1] == (key,)] for key, *_ in paths}
+    return {
+        key: pl.Struct(dict.fromkeys(names, pl.String)) if names else pl.String
+        for key, names in inner.items()
+    }
+
+
+def _cell(rows: pl.DataFrame, path: tuple[str, ...]) -> pl.Series:
+    return rows[path[0]].struct.field(path[1]) if path[1:] else rows[path[0]]
 
 
 def _numbered(rows: pl.DataFrame, first: int) -> pl.DataFrame:

@@ -3,32 +3,43 @@
 import bz2
 import codecs
 import gzip
-import io
 import lzma
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Protocol
 
 import numpy as np
 import pyarrow as pa
-import zstandard
 
 from doings.errors import InputError
 
-File = Path | zipfile.Path
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 BLOCK_BYTES = 16 * 2**20
 MAX_LINE_BYTES = 32 * 2**20
 
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError, zipfile.BadZipFile)
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile)
 # What a character of three or four bytes, or an accented letter, looks like in UTF-8.
 _UTF8_CHARACTER = re.compile(rb"\xc3[\x80-\xbf]|[\xe2-\xf0][\x80-\xbf]{2}")
+
+
+class File(Protocol):
+    """A path, or a member of an archive."""
+
+    @property
+    def name(self) -> str: ...
+
+    def open(self, mode: Any, /) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -60,12 +71,13 @@ def open_bytes(file: File) -> Iterator[BinaryIO]:
                     stream = lzma.open(stream)  # noqa: SIM115
                 case ".zst":
                     # Reddit's dumps use the largest window that there is.
-                    decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
-                    stream = io.BufferedReader(decompressor.stream_reader(stream))
+                    window = {zstd.DecompressionParameter.window_log_max: 31}
+                    stream = zstd.open(stream, options=window)
             yield stack.enter_context(stream)
     except _DAMAGE as error:
         raise InputError(
-            f"{file} cannot be read: {error}. If it is damaged or incomplete, fetch it again."
+            f"{file} cannot be read: {error}. If it is damaged or incomplete, fetch it again, or "
+            "decompress what there is of it."
         ) from error
 
 

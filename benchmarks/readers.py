@@ -1,0 +1,139 @@
+"""Each line-based reader against Polars reading the same fields of a generated 2 GB file.
+
+Every measurement is a process of its own, so that its peak memory is its own, and leaves out the
+time that Python takes to start. `python benchmarks/readers.py` also builds corpora of 2 and 20
+million posts, and one that a user with 100,000 posts dominates.
+"""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from doings.corpus.building import build_corpus
+from doings.corpus.formats import bluesky, mastodon, reddit, x_v1, x_v2
+from doings.corpus.formats.base import JsonFormat
+from doings.corpus.options import ReadOptions
+from doings.corpus.sizing import count_shards
+from doings.corpus.sources import read_source
+from doings.demo.people import generate
+from doings.schemas import POSTS
+from doings.tables.ahead import ahead
+from doings.tables.json_lines import schema_of
+from export_shapes import SHAPES
+from harness import Options, Result, Timing, clock, main
+
+FILE_BYTES = 2e9
+ROUND = b"@@@@"  # Stands in each id, so that repeating the same posts makes no duplicates.
+
+PLATFORMS = {
+    "v1.jsonl": x_v1.TWEETS,
+    "v2_pages.jsonl": x_v2.PAGES,
+    "v2_flat.jsonl": x_v2.FLAT,
+    "jetstream.jsonl": bluesky.JETSTREAM,
+    "mastodon.jsonl": mastodon.STATUSES,
+    "reddit.jsonl": reddit.POSTS,
+}
+TWARC_COLUMNS = [
+    *("id", "author_id", "created_at", "text", "lang"),
+    *("referenced_tweets.retweeted.id", "author.description", "author.protected"),
+]
+
+
+def measure(options: Options) -> Iterator[Result]:
+    os.environ["POLARS_MAX_THREADS"] = str(options.threads)
+    posts = sample_posts()
+    for name, shape in SHAPES.items():
+        file = options.scratch / name
+        write_export(file, shape(posts), FILE_BYTES * options.scale)
+        size = f"{file.stat().st_size / 1e9:.2f} GB"
+        baseline, _ = apart(read_with_polars, file)
+        ours, records = apart(read_with_ours, file)
+        yield Result(f"Reading {name}", size, ours, baseline, f"{records:,} records")
+        yield corpus_result(f"Corpus from {name}", size, [file], options, baseline)
+        file.unlink()
+    for count in (2e6, 20e6):
+        files = list(write_people(options.scratch, int(count * options.scale)))
+        yield corpus_result("Corpus from Parquet", f"{count * options.scale:,.0f}", files, options)
+    file = options.scratch / "prolific.parquet"
+    generate(users=1, posts_per_user=100_000, seed=0)[0].write_parquet(file)
+    yield corpus_result("Corpus of one user", "100,000", [file], options)
+    if options.data:
+        files = sorted((options.data / "blogs/posts").iterdir())
+        yield corpus_result("Corpus from the blogs", "242 MB of text", files, options)
+
+
+def sample_posts() -> list[dict[str, Any]]:
+    """Posts of three sentences, some with line breaks, quotation marks and ampersands."""
+    posts, _ = generate(users=200, seed=0)
+    text, row = pl.col("text"), pl.int_range(pl.len())
+    glue = pl.when(row % 5 == 0).then(pl.lit('\n\n"Fish & chips", ')).otherwise(pl.lit(" "))
+    return posts.select(
+        "created_at",
+        text=pl.concat_str(
+            text, glue, text.shift(1), pl.lit(" "), text.shift(2), ignore_nulls=True
+        ),
+        post_id=pl.format("13{}{}1", pl.lit(ROUND.decode()), row * 7919 + 10**11),
+        user_id=pl.format("9{}{}", pl.lit(ROUND.decode()), pl.col("user_id").str.tail(4)),
+    ).to_dicts()
+
+
+def write_export(file: Path, content: tuple[str, str], size: float) -> None:
+    header, body = (part.encode() for part in content)
+    with file.open("wb") as export:
+        export.write(header)
+        for number in range(max(1, round(size / len(body)))):
+            export.write(body.replace(ROUND, b"%04d" % number))
+
+
+def write_people(folder: Path, posts: int, *, users_a_file: int = 10_000) -> Iterator[Path]:
+    users = posts // 50
+    for first in range(0, users, users_a_file):
+        file = folder / f"people-{first}.parquet"
+        count = min(users_a_file, users - first)
+        generate(users=count, seed=0, first_user=first)[0].write_parquet(file)
+        yield file
+
+
+def read_with_polars(file: Path) -> int:
+    if file.suffix == ".jsonl":
+        return pl.read_ndjson(file, schema=same_fields(PLATFORMS.get(file.name))).height
+    columns = TWARC_COLUMNS if file.name == "twarc.csv" else POSTS.names()
+    separator = "\t" if file.suffix == ".tsv" else ","
+    return pl.read_csv(file, columns=columns, separator=separator, infer_schema=False).height
+
+
+def same_fields(platform: JsonFormat | None) -> dict[str, Any]:
+    return platform.schema() if platform else schema_of(POSTS)
+
+
+def read_with_ours(file: Path) -> int:
+    return sum(records.height for records in ahead(read_source(file, ReadOptions())))
+
+
+def corpus_result(
+    stage: str, size: str, files: list[Path], options: Options, baseline: Timing | None = None
+) -> Result:
+    shards = [options.scratch / f"shard-{number}.parquet" for number in range(count_shards(files))]
+    timing, kept = apart(count_kept, files, shards)
+    for shard in shards:
+        shard.unlink()
+    return Result(stage, size, timing, baseline, f"{kept:,} posts kept")
+
+
+def count_kept(files: list[Path], shards: list[Path]) -> int:
+    return build_corpus(files, shards, ReadOptions()).funnel["count"][-1]
+
+
+def apart(work: Callable[..., int], *arguments: Any) -> tuple[Timing, int]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
+        return process.submit(clock, partial(work, *arguments)).result()
+
+
+if __name__ == "__main__":
+    main(measure)

@@ -1,0 +1,61 @@
+"""Files of JSON whose records show which platform they come from."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import polars as pl
+
+from doings.corpus.formats import bluesky, mastodon, reddit, table, x_v1, x_v2
+from doings.corpus.formats.base import JsonFormat
+from doings.corpus.options import ReadOptions
+from doings.tables.columns import BROKEN, LINE
+from doings.tables.json_documents import read_records
+from doings.tables.json_lines import first_records
+from doings.tables.streams import Block, File
+
+FORMATS = (
+    *(x_v1.TWEETS, x_v1.SEARCHES, x_v2.PAGES, x_v2.STREAM, x_v2.FLAT),
+    *(bluesky.FEED, bluesky.FEED_ITEMS, bluesky.JETSTREAM, mastodon.STATUSES, reddit.POSTS),
+)
+
+log = logging.getLogger(__name__)
+
+
+def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+    """The posts of a platform's records, or else of a plain table."""
+    blocks = read_records(file, options.encoding)
+    first = next((block for block in blocks if block.data.strip()), None)
+    if first is None:
+        return
+    if (found := _recognise(first, FORMATS)) is None:
+        del blocks, first
+        yield from table.read(file, options)
+        return
+    log.info("%s holds %s", file, found.name)
+    for block in chain([first], blocks):
+        for posts in _read_block(block, found, FORMATS, file, options):
+            # As in a table, a kept column that the records lack is absent.
+            yield posts.drop(name for name in options.kept if posts[name].is_null().all())
+
+
+def _recognise(block: Block, formats: Sequence[JsonFormat]) -> JsonFormat | None:
+    records = first_records(block)
+    return next((each for record in records for each in formats if each.recognises(record)), None)
+
+
+def _read_block(
+    block: Block, found: JsonFormat, formats: Sequence[JsonFormat], file: File, options: ReadOptions
+) -> Iterator[pl.DataFrame]:
+    """Lines that one format cannot read are offered to the others, since files get joined."""
+    posts = found.read(block, file, options.kept)
+    unread = posts.filter((pl.col(BROKEN) | pl.col("user_id").is_null()).all().over(LINE))[LINE]
+    if not unread.is_empty():
+        numbers, lines = set(unread), enumerate(block.data.split(b"\n"), block.first_line)
+        rest = Block(b"\n".join(text * (n in numbers) for n, text in lines), block.first_line)
+        others = [each for each in formats if each is not found]
+        if other := _recognise(rest, others):
+            yield posts.filter(~pl.col(LINE).is_in(unread.implode()))
+            yield from _read_block(rest, other, others, file, options)
+            return
+    yield posts

@@ -1,0 +1,55 @@
+"""The archive of a Mastodon account: `outbox.json`, with the bio in `actor.json` beside it."""
+
+import re
+from collections.abc import Iterator
+
+import polars as pl
+
+from doings.corpus.formats.base import JsonFormat, has
+from doings.corpus.formats.beside import records_beside
+from doings.corpus.markup import html_to_text
+from doings.corpus.options import ReadOptions
+from doings.tables.json_documents import read_head, read_records
+from doings.tables.json_lines import at
+from doings.tables.reading import is_json
+from doings.tables.streams import File
+
+POSTS_FILE = re.compile(r"outbox\.json")
+COMPANIONS = re.compile(r"(?:actor|likes|bookmarks)\.json|media_attachments/.*")
+
+_AUDIENCES = ("to", "cc", "object.to", "object.cc")
+
+ACTIVITIES = JsonFormat(
+    name="Mastodon outbox",
+    recognises=lambda record: has(record, "type", "actor", "object"),
+    fields=[
+        *("type", "actor", "object.id", "object.attributedTo", "object.published"),
+        *("object.content", "object.contentMap", *_AUDIENCES),
+    ],
+    columns={
+        "post_id": at("object.id"),
+        "user_id": pl.coalesce(at("object.attributedTo"), "actor"),
+        "created_at": at("object.published"),
+        "text": html_to_text(at("object.content")),
+        "language": at("object.contentMap").str.extract(r'^\{"([^"]+)"'),
+        "repost": at("type") == "Announce",
+        "not_public": ~pl.concat_str(map(at, _AUDIENCES), ignore_nulls=True).str.contains(
+            "^$|activitystreams#Public|as:Public"
+        ),
+        "not_a_post": ~at("type").is_in(["Create", "Announce"]),
+    },
+)
+
+
+def recognises(file: File, options: ReadOptions) -> bool:
+    return is_json(file) and bool(
+        re.search(r'(?<!\\)"orderedItems"\s*:\s*\[', read_head(file, options.encoding))
+    )
+
+
+def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+    actor = next(records_beside(file, "actor.json"), {})
+    profile = html_to_text(pl.lit(actor.get("summary"), pl.String)).first()
+    bot = actor.get("type") == "Service"
+    for block in read_records(file, options.encoding, inside="orderedItems"):
+        yield ACTIVITIES.read(block, file, options.kept).with_columns(profile=profile, bot=bot)

@@ -1,0 +1,40 @@
+"""The tables that twarc-csv makes of X's API v2, in the present layout and that of 2021."""
+
+import json
+
+import polars as pl
+
+from doings.corpus.markup import unescape
+from doings.tables.columns import Column
+
+COLUMNS = {
+    "retweeted": Column(["referenced_tweets.retweeted.id"], required=False),
+    "references": Column(["referenced_tweets"], required=False),
+    "note": Column(["note_tweet.text"], required=False),
+}
+
+_JSON_TEXT = r'^"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"$'
+
+
+def recognises(rows: pl.DataFrame) -> bool:
+    return "retweeted" in rows or "references" in rows
+
+
+def refine(rows: pl.DataFrame) -> pl.DataFrame:
+    """A repost holds the original's text, so only these columns give it away."""
+    if "retweeted" in rows:
+        repost = pl.col("retweeted").is_not_null()
+    else:
+        repost = pl.col("references").cast(pl.String).str.contains("retweeted", literal=True)
+    rows = rows.with_columns(_decoded(rows[n]) for n in ("text", "note", "profile") if n in rows)
+    text = pl.coalesce("note", "text") if "note" in rows else pl.col("text")
+    return rows.with_columns(text=unescape(text), repost=repost)
+
+
+def _decoded(cells: pl.Series) -> pl.Series:
+    """Cells are either all JSON, or have only their line breaks escaped."""
+    quoted = cells.str.starts_with('"').all() and cells.str.contains(_JSON_TEXT).all()
+    if not quoted:
+        return cells.str.replace_all(r"\n", "\n", literal=True)
+    texts = (cell and json.loads(cell, strict=False).encode(errors="replace") for cell in cells)
+    return pl.Series(cells.name, texts, pl.Binary).cast(pl.String)

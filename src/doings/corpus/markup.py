@@ -1,0 +1,37 @@
+"""Plain text from what platforms send."""
+
+import html
+import re
+
+import polars as pl
+
+_ESCAPES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'"}
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def unescape(text: pl.Expr) -> pl.Expr:
+    """Undo one round of escaping in text that is not HTML otherwise, as on X and Reddit."""
+    return text.str.replace_many(_ESCAPES)
+
+
+def html_to_text(text: pl.Expr) -> pl.Expr:
+    """For the few tags that Mastodon lets through. A block quote gets quotation marks."""
+    return (
+        text.str.replace_all(r"<blockquote[^>]*>\s*(?:<p>)?", "\n“")
+        .str.replace_all(r"(?:</p>)?\s*</blockquote>", "”\n")
+        .str.replace_all(r"</(?:p|pre|h\d)>\s*", "\n\n")
+        .str.replace_all(r"<br\s*/?>|</li>", "\n")
+        .str.replace_all(r"</?[a-zA-Z][^<>]*>", "")
+        .map_batches(_resolve_entities, pl.String)
+        .str.strip_chars()
+    )
+
+
+def _resolve_entities(texts: pl.Series) -> pl.Series:
+    """Polars resolves the common ones, and Python the few texts that have others."""
+    plain = texts.str.replace_many(_ESCAPES)
+    rare = plain.str.contains(_ENTITY.pattern).arg_true()
+    if rare.is_empty():
+        return plain
+    resolved = [_ENTITY.sub(lambda found: html.unescape(found[0]), t) for t in texts.gather(rare)]
+    return plain.scatter(rare, resolved)

@@ -1,0 +1,138 @@
+"""One file's records, judged and counted as they stream past."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+
+import polars as pl
+import polars.selectors as cs
+
+from doings.corpus.ids import exact_ids
+from doings.corpus.options import ReadOptions
+from doings.corpus.verdicts import failed_checks
+from doings.errors import InputError
+from doings.funnel import KEPT, first_failed, tally
+from doings.tables.columns import BROKEN, LINE, is_blank
+from doings.tables.dates import ORDERS, OrderEvidence, read_times
+from doings.tables.numbers import is_missing
+
+MAX_POST_CHARACTERS = 1_000_000
+
+_ENOUGH_TO_JUDGE = 100_000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Screening:
+    file: object
+    options: ReadOptions
+    first_row: int
+    """The number, in the whole corpus, of the file's first record."""
+    verdicts: Counter[str] = field(default_factory=Counter)
+    _first_broken: int | None = None
+    _order: OrderEvidence = field(default_factory=OrderEvidence)
+    _dated: int = 0
+    _unread_dates: Counter[str] = field(default_factory=Counter)
+
+    def screen(self, records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """The usable posts of a reader's frame, and the newest bio of each author in it.
+
+        Both have a `row` number, and their time as read in each order of day and month.
+        """
+        records = self._numbered(records)
+        verdicts = records.lazy().select(first_failed(failed_checks(set(records.columns))))
+        verdict = verdicts.collect().to_series()
+        self.verdicts.update(tally(verdict))
+        self._note_broken(records)
+        records = records.with_columns(kept=verdict == KEPT)
+        records = records.filter(pl.col("kept") | pl.col("profile").is_not_null())
+        records = records.with_columns(
+            *(exact_ids(records[name], source=self.file) for name in ("user_id", "post_id")),
+            *self._read_times(records["created_at"]),
+        )
+        posts = records.filter("kept")
+        self._refuse_long(posts)
+        if posts["text"].str.contains("\0", literal=True).any():
+            # Polars reads the half of an emoji that ends some shortened posts as a null character.
+            posts = posts.with_columns(pl.col("text").str.replace_all("\0", "\ufffd", literal=True))
+        columns = ["row", "post_id", "kind", "user_id", *ORDERS, "text", *self.options.kept]
+        return posts.select(columns), _newest_bios(records)
+
+    def finish(self) -> str:
+        """Report what was wrong with the file, and give the order of its days and months."""
+        self._refuse_mostly_unreadable()
+        if broken := self.verdicts["unreadable"]:
+            log.warning(
+                "%s has %d unreadable or cut-off record(s), the first on line %d. "
+                "They are left out and counted.",
+                *(self.file, broken, self._first_broken),
+            )
+        order = self._order.settle(self.options.date_order, self.file)
+        if 2 * (unread := self._unread_dates[order]) > self._dated:
+            raise InputError(
+                f"Most values in the `created_at` column of {self.file} are not dates that can be "
+                "read. Write them like 2024-03-31 14:05, or name the right column with `columns`."
+            )
+        if unread:
+            log.warning("%d post(s) of %s have an unreadable date, so none.", unread, self.file)
+        return order
+
+    def _numbered(self, records: pl.DataFrame) -> pl.DataFrame:
+        optional = ["post_id", "created_at", "kind", "profile", *self.options.kept]
+        start = self.first_row + self.verdicts.total()
+        kept = cs.starts_with("kept:")
+        return records.with_columns(
+            *(pl.lit(None, pl.String).alias(name) for name in optional if name not in records),
+            (kept - cs.nested()).cast(pl.String),
+            *(_as_json(name) for name in records.select(kept & cs.nested()).columns),
+            row=pl.int_range(start, start + pl.len(), dtype=pl.Int64),
+        )
+
+    def _note_broken(self, records: pl.DataFrame) -> None:
+        if self._first_broken is None and records[BROKEN].any():
+            self._first_broken = records[LINE].filter(records[BROKEN])[0]
+        if self.verdicts.total() >= _ENOUGH_TO_JUDGE:
+            self._refuse_mostly_unreadable()
+
+    def _refuse_mostly_unreadable(self) -> None:
+        if 2 * self.verdicts["unreadable"] > self.verdicts.total():
+            raise InputError(
+                f"{self.file} is mostly unreadable: {self.verdicts['unreadable']} of "
+                f"{self.verdicts.total()} records, the first on line {self._first_broken}. Check "
+                "that it is an export of posts, and that text with separators in it is quoted."
+            )
+
+    def _refuse_long(self, posts: pl.DataFrame) -> None:
+        long = posts.filter(posts["text"].str.len_bytes() > MAX_POST_CHARACTERS)
+        long = long.filter(long["text"].str.len_chars() > MAX_POST_CHARACTERS)
+        if not long.is_empty():
+            raise InputError(
+                f"The post on line {long[LINE][0]} of {self.file} is over the limit of "
+                f"{MAX_POST_CHARACTERS:,} characters. Remove or shorten it, and check for a "
+                "quotation mark left open."
+            )
+
+    def _read_times(self, values: pl.Series) -> pl.DataFrame:
+        readings = read_times(values)
+        self._order.add(values, readings)
+        self._dated += values.count()
+        for order in ORDERS:
+            if readings[order].null_count() > values.null_count():
+                unread = values.filter(readings[order].is_null())
+                self._unread_dates[order] += int((~is_missing(unread)).sum())
+        return readings
+
+
+def _as_json(name: str) -> pl.Expr:
+    wrapped = pl.struct(v=name).struct.json_encode().str.strip_prefix('{"v":').str.strip_suffix("}")
+    return pl.when(pl.col(name).is_not_null()).then(wrapped).alias(name)
+
+
+def _newest_bios(records: pl.DataFrame) -> pl.DataFrame:
+    bios = records.select("row", "user_id", *ORDERS, "profile").filter(
+        pl.col("user_id").is_not_null() & ~is_blank(pl.col("profile"))
+    )
+    if not bios["dmy"].equals(bios["mdy"]):
+        return bios
+    return bios.sort("dmy", "row").unique("user_id", keep="last")

@@ -1,0 +1,69 @@
+"""Which files hold posts, and which reader takes each."""
+
+import logging
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from doings.corpus.formats import json_posts, mastodon_outbox, table, x_archive
+from doings.corpus.options import ReadOptions
+from doings.errors import InputError
+from doings.tables.reading import is_json
+from doings.tables.streams import File, extension, open_bytes
+
+Source = Path | zipfile.Path
+
+_ARCHIVES = (x_archive, mastodon_outbox)
+_NOT_DATA = re.compile(
+    r"(?i)(?:readme|licen[cs]e)\b.*|[.~].*|.*\.(?:md|pdf|docx?|png|jpe?g|gif|webp|svg|mp[34]|mov)"
+)
+
+log = logging.getLogger(__name__)
+
+
+def list_sources(files: Sequence[Path]) -> list[Source]:
+    """The files and members of zips that hold posts, without what else an archive brings."""
+    found = [source for file in files for source in _unpack(file)]
+    if len(found) > 1:
+        found = [source for source in found if not _NOT_DATA.fullmatch(source.name)]
+    for archive in _ARCHIVES:
+        mains = [source for source in found if archive.POSTS_FILE.fullmatch(source.name)]
+        for folder in {posixpath.dirname(str(main)) or "." for main in mains}:
+            found = [
+                source
+                for source in found
+                if archive.POSTS_FILE.fullmatch(source.name)
+                or not archive.COMPANIONS.fullmatch(posixpath.relpath(str(source), folder))
+            ]
+    return found
+
+
+def read_source(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+    """The file's posts, as `doings.corpus.formats.base` describes them."""
+    with open_bytes(file) as stream:
+        if not stream.read(1):
+            log.warning("%s is empty.", file)
+            return iter(())
+    for archive in _ARCHIVES:
+        if archive.recognises(file, options):
+            return archive.read(file, options)
+    return (json_posts if is_json(file) else table).read(file, options)
+
+
+def _unpack(file: Path) -> Sequence[Source]:
+    if extension(file) in {".tar", ".tgz", ".7z", ".rar"}:
+        raise InputError(f"Of archives, only a zip can be read as it is. Unpack {file} first.")
+    if file.suffix.lower() != ".zip":
+        return [file]
+    try:
+        archive = zipfile.ZipFile(file)
+    except zipfile.BadZipFile as error:
+        raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    if any(member.flag_bits & 1 for member in members):
+        raise InputError(f"{file} has a password. Unpack it first.")
+    return [zipfile.Path(archive, name) for name in sorted(member.filename for member in members)]

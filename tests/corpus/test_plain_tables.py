@@ -1,0 +1,186 @@
+"""Tables of posts as people save them, and what makes two posts one."""
+
+import gzip
+import json
+from datetime import UTC, date, datetime
+
+import polars as pl
+import pytest
+import xlsxwriter
+
+from doings.corpus import spill
+from doings.errors import InputError
+
+ROWS = [
+    ("1", "007", datetime(2024, 3, 25, 14, 5, tzinfo=UTC), 'I said "hi", then\nleft; café'),
+    ("2", "NA", datetime(2024, 3, 4, 9, 0, tzinfo=UTC), "I ran"),
+]
+TEXT = '"I said ""hi"", then\nleft; café"'
+CLEAN = (
+    "post_id,user_id,created_at,text\n"
+    f"1,007,2024-03-25T14:05:00Z,{TEXT}\n2,NA,2024-03-04T09:00:00Z,I ran\n"
+)
+SAVED = {
+    "clean.csv": CLEAN,
+    "packed.csv.gz": gzip.compress(CLEAN.encode()),
+    "windows.csv": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "mac.csv": CLEAN.replace("\n", "\r"),
+    "german.csv": "sep=;\nOur posts;;;\n;;;\nPost ID;User ID;Created At;TEXT\n"
+    f"1;007;25.03.2024 14:05;{TEXT}\n;;;\n\n2;NA;04.03.2024 09:00;I ran",
+    "american.tsv": "id\tauthor\ttimestamp\tbody\n"
+    f"1\t007\t3/25/24 2:05 PM\t{TEXT}\n2\tNA\t3/4/24 9:00 AM\tI ran\n",
+    "epoch.txt": f"id|user|time|text\n1|007|1711375500|{TEXT}\n2|NA|1709542800000|I ran\n",
+    "apart.csv": "id,user,date,time,text\n"
+    f"1,007,2024-03-25,14:05,{TEXT}\n2,NA,2024-03-04,9:00,I ran",
+    "floats.csv": CLEAN.replace("\n1,", "\n1.0,").replace("\n2,", "\n2.0,"),
+    "nested.json": json.dumps(
+        [{"id": int(p), "user": {"id": u}, "date": str(at), "text": t} for p, u, at, t in ROWS]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_every_way_of_saving_gives_one_corpus(save, read, name):
+    corpus = read(save(name, SAVED[name]))
+    assert (corpus.posts.rows(), corpus.counts) == (ROWS, {"read": 2, "kept": 2})
+
+
+def test_workbook(tmp_path, read):
+    with xlsxwriter.Workbook(tmp_path / "posts.xlsx", {"remove_timezone": True}) as book:
+        book.add_worksheet("notes").write(0, 0, "About this study")
+        sheet = book.add_worksheet("posts")
+        sheet.write(0, 1, "Our posts")
+        sheet.write_row(2, 1, ["ID", "User", "Date", "Text"])
+        for row, (post_id, user, time, text) in zip((3, 5), ROWS, strict=True):
+            sheet.write_row(row, 1, [int(post_id), user, None, text])
+            sheet.write_datetime(row, 3, time, book.add_format({"num_format": "dd/mm/yy hh:mm"}))
+    assert read(tmp_path / "posts.xlsx").posts.rows() == ROWS
+
+
+def test_parquet_of_other_types(tmp_path, read):
+    table = {"user_id": [2**62 + 1], "text": ["I ran"], "date": [date(2024, 3, 4)], "tags": [["a"]]}
+    pl.DataFrame(table).write_parquet(tmp_path / "posts.parquet")
+    corpus = read(tmp_path / "posts.parquet", keep_columns=["tags"])
+    time = datetime(2024, 3, 4, tzinfo=UTC)
+    assert corpus.posts.rows() == [("row1", str(2**62 + 1), time, "I ran", '["a"]')]
+
+
+def test_columns_and_keep_columns(save, read):
+    odd = save("odd.csv", "id,text,clean,Language\nann,raw,I ran,English\nann,raw,I swam,en\n")
+    usual = save("usual.csv", "user_id,text\nbo,I rowed\n")
+    corpus = read(odd, usual, columns={"user_id": "id", "text": "clean"}, keep_columns=["language"])
+    assert corpus.posts.select("user_id", "text", "language").rows() == [
+        ("ann", "I ran", "English"),
+        ("ann", "I swam", "en"),
+        ("bo", "I rowed", None),
+    ]
+
+
+def test_each_dropped_row_has_its_reason(save, read):
+    table = (
+        "user,text,lang,is_retweet\nann,I ran,en,FALSE\nann,ok,und,\nann,RT @bo: I ran,en,\n"
+        "ann,I swam,en,TRUE\nann,Comí,es,\n,I ran,en,\nann, ,en,\nann,too,many,cells,here\n"
+        'AutoModerator,I removed it,en,\nann,"I was cut'
+    )
+    dropped = {"unreadable": 2, "repost": 2, "bot": 1, "not_english": 1, "no_author": 1}
+    assert read(save("t.csv", table)).counts == {"read": 10, **dropped, "no_text": 1, "kept": 2}
+
+
+def test_duplicates(save, read):
+    first = (
+        "id,user,date,text\n1,ann,2024-01-01,I ran\n1,ann,2024-01-05,same id\n"
+        "2,ann,2024-01-01,I ran\n3,ann,2024-01-02,I ran\n4,bo,2024-01-01,I ran\n"
+        "5,bo,,I swam\n6,bo,,I swam\n,bo,,I rowed\n,bo,,I rowed\n"
+    )
+    second = "id,user,date,text\n1,ann,2024-02-01,I counted from 1\n3,ann,2024-01-02,I ran far\n"
+    corpus = read(save("a.csv", first), save("b.csv", second))
+    assert corpus.posts["post_id"].to_list() == ["1", "3", "1-row10", "5", "6", "row8", "4"]
+    assert corpus.counts["duplicate"] == 4
+
+
+def test_shards_and_spilling_change_nothing(save, read, monkeypatch):
+    def table(start):
+        rows = (f"u{n % 23},{n % 50},{n % 28 + 1}/1/2020,bio {n}\n" for n in range(start, 300, 3))
+        return save(f"{start}.csv", "user,text,date,bio\n" + "".join(rows))
+
+    files = [table(0), table(1), table(2), table(0)]
+    whole = read(*files)
+    monkeypatch.setattr(spill, "_BUFFER_ROWS", 150)
+    sharded = read(*files, shards=30)
+    assert whole.counts == sharded.counts == {"read": 400, "duplicate": 100, "kept": 300}
+    assert whole.posts.equals(sharded.posts)
+    assert whole.profiles == sharded.profiles
+
+
+def test_day_and_month_are_settled_for_each_file(save, read):
+    british = save("uk.csv", "user,text,date\nann,a,01/02/2024\nann,b,13/02/2024\n")
+    unclear = save("unclear.csv", "user,text,date\nbo,a,01/02/2024\n")
+    with pytest.raises(InputError, match=r"unclear\.csv.*`date_order`"):
+        read(british, unclear)
+    times = read(british, unclear, date_order="mdy").posts["created_at"]
+    assert times.dt.month().to_list() == [2, 2, 1]
+
+
+def test_a_post_with_a_bad_date_is_kept_undated(save, read, caplog):
+    corpus = read(save("t.csv", "user,text,date\nann,a,2024-01-01\nann,b,soon\nann,c,NA\n"))
+    assert corpus.posts["created_at"].null_count() == 2
+    assert "1 post(s)" in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_needs_the_setting(save, read, encoding):
+    file = save("posts.csv", CLEAN.encode(encoding))
+    with pytest.raises(InputError, match="Set `encoding`"):
+        read(file)
+    assert read(file, encoding=encoding).posts.rows() == ROWS
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        ["1.2316E+18", "12"],
+        ['"1,2316E+18"'],
+        ["1.169246717864137e18"],
+        ["1169246717864136704.0"],
+        ["1169246717864130000", "12497"],
+        ["1169246717864136700", "1380242611781386200", "1352661060663337100"],
+    ],
+)
+def test_rounded_ids_are_refused(save, read, ids):
+    with pytest.raises(InputError, match=r"`user_id` of .*t\.csv have been rounded"):
+        read(save("t.csv", "user_id,text\n" + "".join(f"{each},I ran\n" for each in ids)))
+
+
+@pytest.mark.parametrize(
+    "ids", [["1e5", "12e345"], ["1.0", "1.1"], ["1169246717864130000", "1380242611781386245"]]
+)
+def test_ids_that_only_look_rounded_stay(save, read, ids):
+    corpus = read(save("t.csv", "user_id,text\n" + "".join(f"{each},I ran\n" for each in ids)))
+    assert set(corpus.profiles) == set(ids)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "message"),
+    [
+        ("t.csv", "who,text\nann,I ran\n", {}, r"no `user_id` column.*it has who, text.*columns"),
+        ("t.csv", CLEAN, {"columns": {"text": "clean"}}, "`columns` names the column `clean`"),
+        ("t.csv", CLEAN, {"keep_columns": ["forum"]}, "`keep_columns` names the column `forum`"),
+        ("t.csv", "user,text\n", {}, "no usable post"),
+        ("t.csv", "", {}, "no usable post"),
+        ("t.csv", "user,text,date\nann,a,yesterday\n", {}, "not dates"),
+        ("t.csv", "user,text\nann,a,b\nann,a,b\nann,a\n", {}, "mostly unreadable.*line 2"),
+        ("t.csv", "user,text\nann," + "a" * 1_000_001, {}, "line 2 .* limit of 1,000,000"),
+        ("t.jsonl", '{"user":"a","text":"b","c":' + "[" * 2000 + "]" * 2000 + "}", {}, "limit"),
+        ("t.json", "[{" + '"a":[{' * 2000, {}, "limit of 1024"),
+        ("t.jsonl", "no JSON\nat all\n", {}, r"Line 1 of .*t\.jsonl"),
+        ("t.csv.gz", gzip.compress(CLEAN.encode())[:-20], {}, "cannot be read"),
+        ("t.parquet", "PAR1", {}, "not a whole Parquet"),
+        ("t.xlsx", "text", {}, "not a whole workbook"),
+        ("t.zip", "text", {}, "not a whole zip"),
+        ("t.tar.gz", "text", {}, "Unpack"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_is_named(save, read, name, content, options, message):
+    with pytest.raises(InputError, match=message):
+        read(save(name, content), **options)

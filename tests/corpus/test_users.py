@@ -1,0 +1,40 @@
+import polars as pl
+import pytest
+
+from doings.corpus.options import ReadOptions
+from doings.corpus.users import check_users, join_users, pick_columns, read_users
+from doings.errors import InputError
+
+TABLE = "Our people\n\nUser ID;Bio;Split;Age\n007;Rower;Train ;31,5\n8;;validation;NA\n9;x;test;4\n"
+AUTHORS = pl.DataFrame({"user_id": ["007", "5", "8"], "profile": ["old", None, "from a post"]})
+
+
+def test_the_table_joins_the_authors(save, caplog):
+    users = join_users(AUTHORS, read_users([save("users.csv", TABLE)], ReadOptions()))
+    assert users.rows() == [
+        ("007", "Rower", "train", "31,5"),
+        ("5", None, None, None),
+        ("8", "from a post", "dev", "NA"),
+    ]
+    assert "lacks 1 of 3" in caplog.text
+    assert pick_columns(users, ["age"], setting="group_by").columns == ["user_id", "age"]
+    check_users(users, group_by=["age"], attributes=["AGE"], folds=1)
+
+
+@pytest.mark.parametrize(
+    ("table", "settings", "message"),
+    [
+        (TABLE, {"group_by": ["sex"]}, "`group_by` names the column `sex`.*only split, Age"),
+        (TABLE, {"attributes": ["split"]}, "'train' is not a number"),
+        (TABLE, {"folds": 5}, "`folds` is 5"),
+        (TABLE.replace("test", "holdout"), {}, "'holdout' on line 6"),
+        (TABLE + "8;;test;\n", {}, "one row for each user"),
+        (TABLE + ";;test;\n", {}, "Line 7 .* no `user_id`"),
+        (TABLE + "1.2E+18;;test;\n", {}, "rounded"),
+        ("user_id\n@ann\n", {}, "same kind of id"),
+    ],
+)
+def test_mistakes_are_named(save, table, settings, message):
+    with pytest.raises(InputError, match=message):
+        users = join_users(AUTHORS, read_users([save("users.csv", table)], ReadOptions()))
+        check_users(users, **{"group_by": [], "attributes": [], "folds": 1} | settings)
