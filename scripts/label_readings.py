@@ -1,0 +1,30 @@
+import job
+
+import polars as pl
+
+from doings.micropem.labels import label_readings, refuse_unlabelled
+from doings.micropem.reading.diary import read_diary
+from doings.micropem.tables import single_file
+from doings.sharing import write_tsv
+
+usable = pl.scan_parquet(job.input.readings).drop_nulls("pm25").drop("pm25_raw", "flag", "worn")
+diary = None
+if file := single_file(job.input.diary, setting="diary"):
+    recorded = (
+        pl.scan_parquet(job.input.readings)
+        .group_by("participant", "file")
+        .agg(first=pl.min("time"), last=pl.max("time"))
+        .collect()
+    )
+    diary = read_diary(
+        file, recorded, date_order=job.settings.date_order, encoding=job.settings.encoding
+    )
+labels = label_readings(usable.collect(), diary)
+refuse_unlabelled(labels.readings, diary)
+labels.readings.write_parquet(job.output.labelled)
+write_tsv(labels.funnel, job.output.funnel)
+write_tsv(labels.problems, job.output.problems)
+if labels.problems.height:
+    counts = labels.problems["problem"].value_counts().sort("problem").rows()
+    summary = ", ".join(f"{count} {problem.replace('_', ' ')}" for problem, count in counts)
+    job.log.warning("The diary has problems (%s). See %s.", summary, job.output.problems)

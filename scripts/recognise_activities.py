@@ -1,0 +1,35 @@
+import job
+
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from doings.micropem import shareable
+from doings.micropem.recognition.experiment import Experiment
+from doings.micropem.recognition.scores import confusion, score
+from doings.micropem.tables import write_timed_tsv
+from doings.sharing import MIN_GROUP_USERS, write_tsv
+
+# Models are fitted side by side, each on one thread, so that no sum depends on the cores.
+threadpool_limits(1)
+labelled = pl.read_parquet(job.input.labelled)
+experiment = Experiment(labelled, seed=job.settings.seed)
+outcomes = experiment.outcomes(folds=job.settings.folds, threads=job.threads)
+write_timed_tsv(experiment.predicted_time_line(), job.output.predicted)
+
+scores = score(outcomes, seed=job.settings.seed).with_columns(dataset=pl.lit(job.settings.dataset))
+write_tsv(scores, job.output.all_scores)
+write_tsv(confusion(outcomes), job.output.all_confusion)
+write_tsv(shareable.blank_small_groups(scores), job.output.scores)
+pooled = shareable.pool_rare(outcomes, shareable.common_activities(labelled), "actual", "predicted")
+write_tsv(shareable.large_groups(confusion(pooled)), job.output.confusion)
+
+if "participant" not in scores["split"]:
+    job.log.warning("Only one participant has activities, so no model is scored on unseen ones.")
+if shareable.large_groups(scores).height < scores.height:
+    job.log.warning(
+        "Scores of fewer than %d participants are left blank in %s, which is for sharing. "
+        "They are in %s.",
+        MIN_GROUP_USERS,
+        job.output.scores,
+        job.output.all_scores,
+    )

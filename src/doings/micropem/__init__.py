@@ -1,0 +1,1 @@
+"""Personal air monitors: cleaning their readings, and recognising activity from them."""

@@ -1,0 +1,86 @@
+"""How far each recording can be trusted."""
+
+from datetime import datetime
+from typing import Any
+
+import polars as pl
+
+from doings.funnel import KEPT
+from doings.micropem.cleaning import NOT_EXPOSURE, Cleaned
+from doings.micropem.recordings import Recording
+
+_BATTERY_FAULT = ("battery going dead", "battery dead", "low battery", "coin cell")
+_PLANNED_STOPS = {"duration stop", "button press"}
+
+
+def assess(recording: Recording, cleaned: Cleaned) -> dict[str, Any]:
+    """One row of the quality table. Shares are in per cent."""
+    facts, zero = recording.file.facts, cleaned.zero
+    raw, gap = pl.col("pm25_raw"), pl.col("gap_seconds")
+    deployed = ~pl.col("verdict").is_in(NOT_EXPOSURE)
+    hours = pl.col("seconds") / 3600
+    has_motion = pl.col("worn").is_not_null().any()
+    row = cleaned.readings.select(
+        readings=raw.count(),
+        first=pl.min("time"),
+        last=pl.max("time"),
+        duration_hours=(pl.max("time") - pl.min("time")).dt.total_seconds() / 3600,
+        raw_mean=raw.mean(),
+        mean=pl.mean("pm25"),
+        gaps=gap.count(),
+        gap_minutes=gap.sum() / 60,
+        longest_gap_minutes=gap.max().fill_null(0) / 60,
+        share_flagged=100 * pl.col("flag").is_not_null().mean(),
+        share_blanked=100 * pl.col("pm25").is_null().mean(),
+        share_faulty=100 * (pl.col("verdict") != KEPT).filter(deployed).mean(),
+        share_negative=100 * (raw < 0).mean(),
+        worn_hours=pl.when(has_motion).then(hours.filter(deployed, "worn").sum()),
+        share_worn=100 * pl.col("worn").filter(deployed).mean(),
+        temperature=pl.mean("temperature"),
+        humidity=pl.mean("humidity"),
+        flow=pl.median("flow"),
+    ).row(0, named=True)
+    battery = [
+        datetime.fromisoformat(time) + recording.deployment.clock_offset if time else None
+        for time, text in facts.messages
+        if any(words in text.lower() for words in _BATTERY_FAULT)
+    ]
+    row = {
+        "file": recording.file.name,
+        "participant": recording.participant,
+        **row,
+        "flow_set_point": facts.flow_set_point,
+        "stop_reason": facts.stop_reason,
+        "battery_faults": sum(
+            row["first"] <= t <= row["last"] for t in battery if t and row["last"]
+        ),
+        "battery_messages": len(battery),
+        "unreadable_rows": facts.rows.get("unreadable", 0) + facts.rows.get("errored_line", 0),
+        "date_order": facts.date_order,
+        "temperature_unit": facts.temperature_unit,
+        "zero_start": zero and zero.start_level,
+        "zero_end": zero and zero.end_level,
+        "deployment_line": recording.deployment.line,
+        "clock_offset_seconds": recording.deployment.clock_offset.total_seconds(),
+        "calibration": recording.deployment.calibration,
+    }
+    return {**row, "warnings": "; ".join(_warnings(row, cleaned)) or None}
+
+
+def _warnings(row: dict[str, Any], cleaned: Cleaned) -> list[str]:
+    flow, set_point, stop = row["flow"], row["flow_set_point"], row["stop_reason"]
+    signs = {
+        "no usable reading": row["mean"] is None,
+        "repeats another recording's times": (cleaned.readings["verdict"] == "duplicate").any(),
+        "unplanned stop": stop and stop.lower() not in _PLANNED_STOPS,
+        "battery faults": row["battery_faults"],
+        "gap of over an hour": row["longest_gap_minutes"] > 60,
+        "over 10% faulty": (row["share_faulty"] or 0) > 10,
+        "over 2% negative": (row["share_negative"] or 0) > 2,
+        "flow over 10% from its set point": flow and set_point and abs(flow / set_point - 1) > 0.1,
+        "mean humidity over 85%": (row["humidity"] or 0) > 85,
+        "no humidity": set_point and row["humidity"] is None,
+        "unreadable rows": row["unreadable_rows"],
+        "no HEPA stretch found": cleaned.zero and not cleaned.zero.on_filter.any(),
+    }
+    return [warning for warning, applies in signs.items() if applies]

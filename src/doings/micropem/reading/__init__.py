@@ -1,0 +1,1 @@
+"""Readers of monitor files, diaries and deployments."""

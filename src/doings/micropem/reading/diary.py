@@ -1,0 +1,55 @@
+"""Activity diaries."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import polars as pl
+
+from doings.errors import InputError
+from doings.micropem.names import ACTIVITY_COLUMN, PARTICIPANT_COLUMN, match_participants
+from doings.micropem.reading.periods import overnight_end, period_columns, read_periods
+from doings.tables.columns import LINE, Column
+from doings.tables.numbers import is_missing
+from doings.tables.reading import read_table
+
+_COLUMNS = {
+    "participant": Column((*PARTICIPANT_COLUMN, "id", "name")),
+    "activity": Column(ACTIVITY_COLUMN),
+    **period_columns(required=True),
+}
+_DAY = timedelta(days=1)
+
+
+def read_diary(
+    file: Path, recorded: pl.DataFrame, *, date_order: str | None, encoding: str
+) -> pl.DataFrame:
+    """The entries: `line participant start end activity` and `known`, if the participant is.
+
+    `recorded` has the `first` and `last` reading of each `participant` and `file`. It gives the
+    participants their spelling, and can show the order of day and month.
+    """
+    table = read_table(file, _COLUMNS, encoding=encoding)
+    if table.is_empty():
+        raise InputError(f"{file} has no entries. Fill it in, or remove the setting `diary`.")
+    # A name is often written once, or in a merged cell, for all the rows below it.
+    typed = table["participant"].str.strip_chars().forward_fill()
+    matches = match_participants(typed.drop_nulls(), recorded["participant"])
+    activities = table["activity"].str.strip_chars()
+    table = table.with_columns(
+        participant=typed.replace(matches),
+        known=typed.is_in(list(matches)),
+        activity=activities.set(is_missing(activities), None),
+    )
+    entries = read_periods(
+        table, file, date_order=date_order, fits=lambda periods: _meets(periods, recorded)
+    )
+    return entries.select(
+        pl.col(LINE).alias("line"), "participant", "start", overnight_end(), "activity", "known"
+    )
+
+
+def _meets(entries: pl.DataFrame, recorded: pl.DataFrame) -> bool:
+    """Whether most entries lie within a day of their participant's readings."""
+    near = pl.col("start").is_between(pl.col("first") - _DAY, pl.col("last") + _DAY)
+    each = entries.join(recorded, on="participant").group_by(LINE).agg(near=near.any())
+    return each["near"].sum() > each.height / 2

@@ -1,0 +1,1 @@
+"""Recognising activity from the air: the models, their scores and their figures."""
