@@ -10,6 +10,7 @@ import psutil
 from doings.errors import InputError
 from doings.files import find_files
 from doings.fingerprints import code_fingerprint, files_fingerprint
+from doings.locks import clear_stale_lock
 from doings.settings.loading import load_settings
 
 ROOT = Path(str(workflow.current_basedir)).parent
@@ -105,3 +106,4 @@ def fit_this_machine():
 
 if workflow.is_main_process and workflow.local_exec:
     fit_this_machine()
+    clear_stale_lock(Path(".snakemake"))

@@ -1,5 +1,7 @@
 import csv
 import os
+import subprocess
+import sys
 
 import polars as pl
 import pytest
@@ -10,6 +12,7 @@ from doings.errors import InputError
 from doings.files import find_files
 from doings.fingerprints import files_fingerprint
 from doings.funnel import account, first_failed, read_funnels, tally
+from doings.locks import clear_stale_lock
 from doings.sharing import read_tsv, write_tsv
 
 
@@ -56,3 +59,19 @@ def test_a_file_replaced_by_an_older_one_is_noticed(tmp_path):
     file.write_text("old")
     os.utime(file, (0, 0))
     assert files_fingerprint([file]) != before
+
+
+@pytest.mark.parametrize("holder", ["dead", "alive", "elsewhere"])
+def test_only_the_lock_of_a_dead_run_is_cleared(tmp_path, holder):
+    start = "import pathlib, sys, doings.locks as m; m.clear_stale_lock(pathlib.Path(sys.argv[1]))"
+    if holder == "alive":
+        clear_stale_lock(tmp_path)
+    else:
+        subprocess.run([sys.executable, "-c", start, tmp_path], check=True)
+    if holder == "elsewhere":
+        (tmp_path / "doings.host").write_text("another host")
+    lock = tmp_path / "locks/0.output.lock"
+    lock.parent.mkdir()
+    lock.touch()
+    clear_stale_lock(tmp_path)
+    assert lock.exists() == (holder != "dead")
