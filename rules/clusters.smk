@@ -4,6 +4,8 @@ Needs `embeddings.parquet` and `activities.parquet`. Makes `clusters/` and
 `labelled_activities.parquet`.
 """
 
+from doings.settings.study import SWEEP
+
 
 rule sweep_clusters:
     """Cluster the phrases at every k, and score each clustering."""
@@ -14,7 +16,7 @@ rule sweep_clusters:
         sweep="results/clusters/sweep.parquet",
         quality="results/clusters/quality.tsv",
     params:
-        settings=tracked("sweep_clusters", "clustering", "seed"),
+        settings=tracked("sweep_clusters", "clustering", "seed", sizes=list(SWEEP)),
     log:
         "logs/sweep_clusters.log",
     benchmark:
@@ -36,6 +38,7 @@ rule describe_clusters:
         encoder="results/encoder/model",
     output:
         clusters="results/clusters/clusters.tsv",
+        distances="results/clusters/distances.tsv",
         centroids="results/clusters/centroids.parquet",
     params:
         settings=tracked("describe_clusters", "k", "quote_min_users"),

@@ -1,5 +1,7 @@
 """The nearest centroids of vectors, the same whatever the batch and the number of threads."""
 
+from collections.abc import Callable
+
 import faiss
 import numpy as np
 
@@ -29,14 +31,32 @@ def best_of(
     vectors: np.ndarray, centroids: np.ndarray, candidates: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each vector, the nearest centroid in its row of `candidates`, and its cosine."""
-    vectors = np.ascontiguousarray(vectors, dtype=np.float32)
-    centroids = np.ascontiguousarray(centroids, dtype=np.float32)
-    candidates = np.ascontiguousarray(candidates, dtype=np.int64)
-    cosines = np.empty(candidates.shape, dtype=np.float32)
-    pointers = map(faiss.swig_ptr, (cosines, vectors, centroids, candidates))
-    faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], *candidates.shape)
+    cosines = inner_products(vectors, centroids, candidates)
     best = np.arange(len(vectors)), cosines.argmax(axis=1)
     return candidates[best].astype(np.int32), cosines[best]
+
+
+def inner_products(vectors: np.ndarray, others: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Of each vector with its own one or more `rows` of `others`. Row -1 gives minus infinity."""
+    return _by_row(faiss.fvec_inner_products_by_idx, vectors, others, rows)
+
+
+def squared_distances(vectors: np.ndarray, others: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """From each vector to its own one or more `rows` of `others`."""
+    return _by_row(faiss.fvec_L2sqr_by_idx, vectors, others, rows)
+
+
+def _by_row(
+    measure: Callable[..., None], vectors: np.ndarray, others: np.ndarray, rows: np.ndarray
+) -> np.ndarray:
+    vectors = np.ascontiguousarray(vectors, dtype=np.float32)
+    others = np.ascontiguousarray(others, dtype=np.float32)
+    rows = np.ascontiguousarray(rows, dtype=np.int64)
+    measures = np.empty(rows.shape, dtype=np.float32)
+    if rows.size:
+        pointers = map(faiss.swig_ptr, (measures, vectors, others, rows))
+        measure(*pointers, vectors.shape[1], len(rows), rows.size // len(rows))
+    return measures
 
 
 def _rounded(vectors: np.ndarray) -> np.ndarray:

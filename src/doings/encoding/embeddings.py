@@ -1,6 +1,7 @@
 """The table of phrase vectors, written and read in blocks so that memory stays flat."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,17 +12,36 @@ from doings import schemas
 from doings.encoding.encoder import Encoder
 from doings.progress import progress
 
-BLOCK = 16_384
+BLOCK = 8192
+PART_ROWS = 1_000_000
 
 
-def distinct_phrases(activities: pl.LazyFrame) -> pl.DataFrame:
-    """Each `infinitive` once, in order, with the `count` of its occurrences."""
-    counted = activities.group_by("infinitive").agg(count=pl.len())
-    return counted.sort("infinitive").collect(engine="streaming")
+def count_rows(table: pl.LazyFrame) -> int:
+    return int(table.select(pl.len()).collect().item())
 
 
-def write_embeddings(phrases: pl.DataFrame, encoder: Encoder, path: str | Path) -> None:
-    """Write `distinct_phrases` with their vectors."""
+def phrase_ranges(activities: pl.LazyFrame) -> list[pl.Expr]:
+    """Filters that cut activities into alphabetical parts, between first words."""
+    rows = count_rows(activities)
+    if rows <= PART_ROWS:
+        return [pl.lit(True)]
+    phrase, parts = pl.col("infinitive"), -(-rows // PART_ROWS)
+    sample = activities.select(phrase).gather_every(max(1, rows // 10_000))
+    words = sample.select(phrase.str.extract(r"^\w*", 0)).collect().to_series().sort()
+    bounds = sorted({"", *(words[len(words) * part // parts] for part in range(1, parts))})
+    inner = [(phrase >= low) & (phrase < high) for low, high in pairwise(bounds)]
+    return [*inner, phrase >= bounds[-1]]
+
+
+def distinct_phrases(activities: pl.LazyFrame) -> Iterator[pl.DataFrame]:
+    """Each `infinitive` once, in order, with the `count` of its occurrences, in a few parts."""
+    for within in phrase_ranges(activities):
+        counted = activities.filter(within).group_by("infinitive").agg(count=pl.len())
+        yield counted.sort("infinitive").collect(engine="streaming")
+
+
+def write_embeddings(activities: pl.LazyFrame, encoder: Encoder, path: str | Path) -> int:
+    """Write the distinct phrases with their vectors, and say how many they are."""
     schema = schemas.embeddings(encoder.dimensions)
     # Vectors neither repeat nor compress, and trying takes a long time.
     writer = pq.ParquetWriter(
@@ -31,15 +51,32 @@ def write_embeddings(phrases: pl.DataFrame, encoder: Encoder, path: str | Path) 
         compression={"infinitive": "zstd"},
         write_statistics=["infinitive"],
     )
-    with writer, progress(label="Encoding", unit="phrases", total=len(phrases)) as bar:
-        for block in phrases.iter_slices(BLOCK):
-            vectors = pl.Series(encoder.encode(block["infinitive"]))
-            writer.write_table(block.with_columns(embedding=vectors).select(*schema).to_arrow())
-            bar.update(len(block))
+    total = sum(map(len, distinct_phrases(activities)))
+    with writer, progress(label="Encoding", unit="phrases", total=total) as bar:
+        for part in distinct_phrases(activities):
+            for block in part.iter_slices(BLOCK):
+                vectors = pl.Series(encoder.encode(block["infinitive"]))
+                block = block.with_columns(embedding=vectors).select(*schema).cast(schema)
+                writer.write_table(block.to_arrow())
+                bar.update(len(block))
+    return total
 
 
-def vector_blocks(path: str | Path) -> Iterator[np.ndarray]:
-    """The vectors of the table, in order, a block at a time."""
-    table = pl.scan_parquet(path)
-    for start in range(0, table.select(pl.len()).collect().item(), BLOCK):
-        yield table.select("embedding").slice(start, BLOCK).collect().to_series().to_numpy()
+def embedding_blocks(path: str | Path) -> Iterator[tuple[pl.Series, np.ndarray]]:
+    """The phrases and vectors of the table, in order, a block at a time."""
+    table = pl.scan_parquet(path).select("infinitive", "embedding")
+    for start in range(0, count_rows(table), BLOCK):
+        block = table.slice(start, BLOCK).collect()
+        yield block["infinitive"], block["embedding"].to_numpy()
+
+
+def read_vectors(path: str | Path, rows: np.ndarray) -> np.ndarray:
+    """The vectors of some rising `rows` of the table."""
+    dimensions = pq.read_schema(path).field("embedding").type.list_size
+    wanted = np.empty((len(rows), dimensions), dtype=np.float32)
+    start = 0
+    for _, vectors in embedding_blocks(path):
+        here = slice(*np.searchsorted(rows, [start, start + len(vectors)]))
+        wanted[here] = vectors[rows[here] - start]
+        start += len(vectors)
+    return wanted

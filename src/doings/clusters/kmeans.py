@@ -1,0 +1,136 @@
+"""Spherical k-means at every k, each grown from the one before.
+
+The widest clusters are cut in two. Lloyd's steps then compare a phrase only with the few centroids
+that were nearest to it, and with their new halves. One search of all centroids ends each k, so
+every phrase does belong to its nearest one.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from doings.clusters.nearest import (
+    CANDIDATES,
+    best_of,
+    inner_products,
+    shortlist,
+    squared_distances,
+)
+from doings.clusters.sums import cluster_sums, unit_rows
+
+_POWER_STEPS = 3
+# Phrases closer than this, in squared distance, are the same to the encoder.
+_SAME = 1e-5
+
+
+@dataclass(frozen=True)
+class Clustering:
+    centroids: np.ndarray
+    labels: np.ndarray
+
+    @property
+    def k(self) -> int:
+        return len(self.centroids)
+
+
+def sweep(
+    vectors: np.ndarray, weights: np.ndarray, sizes: Iterable[int], *, steps: int, seed: int
+) -> Iterator[Clustering]:
+    """A clustering without empty clusters for each of the rising `sizes`, while phrases suffice."""
+    growth = _Growth(vectors, weights, np.random.default_rng(seed))
+    for k in sizes:
+        if k >= len(vectors):
+            return
+        while growth.k < k:
+            # Cutting only half of them at a time lets a wide cluster be cut twice.
+            if not growth.cut(min(k - growth.k, (growth.k + 1) // 2)):
+                return
+            growth.refine(steps if growth.k == k else steps // 3)
+        if not growth.settle():
+            return
+        yield Clustering(growth.centroids.copy(), growth.labels)
+
+
+class _Growth:
+    def __init__(self, vectors: np.ndarray, weights: np.ndarray, random: Generator) -> None:
+        self.vectors = np.ascontiguousarray(vectors, dtype=np.float32)
+        self.weights = weights.astype(np.float32)
+        self.random = random
+        self.labels = np.zeros(len(vectors), dtype=np.int32)
+        self.candidates = np.zeros((len(vectors), 1), dtype=np.int64)
+        self.centroids = unit_rows(self._sums(self.labels, self.weights, 1))
+
+    @property
+    def k(self) -> int:
+        return len(self.centroids)
+
+    def cut(self, most: int) -> bool:
+        """Cut up to `most` of the widest clusters in two. False if none can be cut."""
+        k = self.k
+        mass = np.maximum(np.bincount(self.labels, self.weights, k), 1e-20)
+        means = self._sums(self.labels, self.weights, k) / mass[:, None].astype(np.float32)
+        spread = squared_distances(self.vectors, means, self.labels)
+        spread = np.where(spread > _SAME, spread * self.weights, 0)
+        widths = np.bincount(self.labels, spread, k)
+        widest = np.argsort(-widths, kind="stable")[: min(most, np.count_nonzero(widths))]
+        if not len(widest):
+            return False
+
+        halves = np.full(k + 1, -1)  # The last entry answers for candidate -1.
+        halves[widest] = k + np.arange(len(widest))
+        far_side = self._across_main_axis(means, among=halves[self.labels] >= 0)
+        self.labels = np.where(far_side, halves[self.labels], self.labels).astype(np.int32)
+        self.centroids = unit_rows(self._sums(self.labels, self.weights, k + len(widest)))
+        self._consider(halves[self.candidates])
+        return True
+
+    def refine(self, steps: int) -> None:
+        """Lloyd's steps among the candidates, in which the sums follow the phrases that move."""
+        sums = self._sums(self.labels, self.weights, self.k)
+        for _ in range(steps):
+            labels, _ = best_of(self.vectors, unit_rows(sums), self.candidates)
+            moved = np.where(labels != self.labels, self.weights, 0)
+            if not moved.any():
+                break
+            sums += self._sums(labels, moved, self.k) - self._sums(self.labels, moved, self.k)
+            self.labels = labels
+        self.centroids = unit_rows(self._sums(self.labels, self.weights, self.k))
+
+    def settle(self) -> bool:
+        """Search all centroids. An empty cluster gets a badly served phrase; False if none is."""
+        self.candidates = shortlist(self.vectors, self.centroids)
+        while True:
+            self.labels, cosines = best_of(self.vectors, self.centroids, self.candidates)
+            empty = np.flatnonzero(np.bincount(self.labels, minlength=self.k) == 0)
+            if not len(empty):
+                return True
+            worst = np.argsort(cosines, kind="stable")[: len(empty)]
+            if 1 - cosines[worst[0]] < _SAME / 2:
+                return False
+            self.centroids[empty] = self.vectors[worst]
+            self.candidates[np.isin(self.candidates, empty)] = -1
+            self._consider(empty[shortlist(self.vectors, self.centroids[empty])])
+
+    def _across_main_axis(self, means: np.ndarray, among: np.ndarray) -> np.ndarray:
+        """Which phrases lie beyond their cluster's mean, along its first principal component."""
+        rows = np.where(among, self.labels, -1)
+        offsets = np.where(among, self.random.standard_normal(len(rows), dtype=np.float32), 0)
+        for _ in range(_POWER_STEPS):
+            pulls = offsets * self.weights
+            totals = np.bincount(self.labels, pulls, self.k).astype(np.float32)
+            axes = unit_rows(self._sums(self.labels, pulls, self.k) - totals[:, None] * means)
+            centres = np.einsum("ij,ij->i", means, axes)[self.labels]
+            offsets = np.where(among, inner_products(self.vectors, axes, rows) - centres, 0)
+        return offsets > 0
+
+    def _consider(self, further: np.ndarray) -> None:
+        """Keep the nearest of each phrase's candidates and its `further` ones."""
+        candidates = np.hstack([self.candidates, further])
+        cosines = inner_products(self.vectors, self.centroids, candidates)
+        nearest = np.argsort(-cosines, axis=1, kind="stable")[:, :CANDIDATES]
+        self.candidates = np.take_along_axis(candidates, nearest, axis=1)
+
+    def _sums(self, labels: np.ndarray, weights: np.ndarray, k: int) -> np.ndarray:
+        return cluster_sums(self.vectors, labels, weights, k)
