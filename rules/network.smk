@@ -1,0 +1,115 @@
+"""The paper's network, in its eleven variants.
+
+Needs the study's tables, `words/` and `values/`. Makes `networks/` and each variant's `scores/`.
+"""
+
+from doings.network.variants import Variant
+from doings.settings.models import NETWORK_VARIANTS
+
+# Where each kind of history is, and the column with its text.
+HISTORIES = {"posts": ("history", "text"), "activities": ("history_activities", "phrase")}
+PROFILE_TOKENS = 200
+
+
+def variant_inputs(wildcards):
+    variant = Variant.named(wildcards.model)
+    inputs = "results/networks/inputs"
+    shards = shard_names() if variant.history else []
+    return {
+        "history": [f"{inputs}/{variant.history}/part-{shard}" for shard in shards],
+        "profile": [f"{inputs}/profiles"] if variant.profile else [],
+        "attributes": f"{inputs}/attributes.parquet" if variant.attributes else [],
+    }
+
+
+rule history_documents:
+    """Store one shard's posts or activities as word numbers."""
+    input:
+        texts=lambda w: f"results/study/{HISTORIES[w.kind][0]}/part-{w.shard}.parquet",
+        words="results/words",
+    output:
+        documents=directory("results/networks/inputs/{kind}/part-{shard}"),
+    wildcard_constraints:
+        kind="|".join(HISTORIES),
+    params:
+        settings=tracked(
+            "write_documents",
+            column=lambda wildcards: HISTORIES[wildcards.kind][1],
+            max_tokens=SETTINGS.network.document_tokens,
+        ),
+    log:
+        "logs/history_documents/{kind}-{shard}.log",
+    benchmark:
+        "logs/benchmarks/history_documents/{kind}-{shard}.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=minutes(10, 10),
+    script:
+        "../scripts/write_documents.py"
+
+
+rule profile_documents:
+    """Store the profiles as word numbers."""
+    input:
+        texts="results/corpus/users.parquet",
+        words="results/words",
+    output:
+        documents=directory("results/networks/inputs/profiles"),
+    params:
+        settings=tracked("write_documents", column="profile", max_tokens=PROFILE_TOKENS),
+    log:
+        "logs/profile_documents.log",
+    threads: 1
+    resources:
+        mem_mb=memory(600, 1),
+        runtime=minutes(10, 10),
+    script:
+        "../scripts/write_documents.py"
+
+
+rule gather_attributes:
+    """Join the values and the numeric columns that `attributes` names."""
+    input:
+        users="results/corpus/users.parquet",
+        scores="results/values/users.parquet",
+    output:
+        attributes="results/networks/inputs/attributes.parquet",
+    params:
+        settings=tracked("gather_attributes", "attributes"),
+    log:
+        "logs/gather_attributes.log",
+    priority: 10
+    threads: 1
+    resources:
+        mem_mb=memory(400, 4),
+        runtime=minutes(5, 5),
+    script:
+        "../scripts/gather_attributes.py"
+
+
+rule train_network:
+    """Train one variant on one fold of a task, save it and score the test users."""
+    input:
+        unpack(variant_inputs),
+        words="results/words",
+        examples="results/study/{task}/{fold}/examples.parquet",
+        classes="results/study/{task}/{fold}/classes.parquet",
+    output:
+        network=directory("results/networks/{task}/{model}/{fold}"),
+        scores="results/scores/{task}/{model}/{fold}.parquet",
+    wildcard_constraints:
+        model="|".join(NETWORK_VARIANTS),
+    params:
+        settings=tracked("train_network", "network", "seed"),
+    log:
+        "logs/train_network/{task}-{model}-{fold}.log",
+    benchmark:
+        "logs/benchmarks/train_network/{task}-{model}-{fold}.tsv"
+    # A second thread runs the LSTM's other direction. Short jobs do better side by side.
+    threads: lambda wildcards, input: 2 if input.size_mb > 1000 else 1
+    resources:
+        mem_mb=memory(1800, 0.1),
+        runtime=minutes(120, 600),
+    script:
+        "../scripts/train_network.py"

@@ -1,0 +1,7 @@
+import job
+
+from pathlib import Path
+
+from doings.words.derived import derive_vectors
+
+derive_vectors(Path(job.input.encoder), Path(job.output.words), threads=job.threads)

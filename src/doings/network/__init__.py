@@ -1,0 +1,1 @@
+"""The paper's network: its inputs, layers, training and saved form."""

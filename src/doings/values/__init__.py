@@ -1,0 +1,1 @@
+"""Personal values, read from profiles with a lexicon."""

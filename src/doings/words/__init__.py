@@ -1,0 +1,1 @@
+"""Tokens and word vectors, for the paper's network and the values."""
