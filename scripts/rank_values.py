@@ -14,6 +14,6 @@ if scores.is_empty():
     )
 elif ranked.is_empty():
     job.log.warning(
-        "clusters/values.tsv is empty: no cluster has %d users with a profile. A smaller `k` may help.",
+        "clusters/values.tsv is empty: no cluster has %d users with a profile. Try a smaller `k`.",
         MIN_GROUP_USERS,
     )

@@ -3,8 +3,8 @@ import job
 from pathlib import Path
 
 import polars as pl
-from doings.evaluation.accuracy import K_EVAL
 
+from doings.evaluation.accuracy import K_EVAL
 from doings.network.fitting import fit_network
 from doings.network.inputs import Sources
 from doings.settings.network import NetworkSettings

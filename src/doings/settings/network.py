@@ -25,9 +25,9 @@ class NetworkSettings(Section):
     max_epochs: PositiveInt = 100
     """Most passes over the training users."""
     patience: PositiveInt = 10
-    """Training stops after this many epochs without a better per-class accuracy on the dev users."""
+    """Training stops after this many epochs without a better dev per-class accuracy."""
     min_steps: NonNegativeInt = 300
-    """Training does not stop early before this many steps, since a small study's epochs are short."""
+    """Training does not stop early before this many steps, as a small study has short epochs."""
     dev_k: PositiveInt | None = None
     """The epoch is chosen by the dev users' per-class accuracy at this k. By default it is chosen
     by the mean over every k that is reported, which is steadier with few users."""

@@ -1,4 +1,4 @@
-"""Distributed Dictionary Representations: the cosine of a profile's and a value's mean word vector."""
+"""Distributed Dictionary Representations: the cosine of two mean word vectors."""
 
 import logging
 from collections.abc import Callable

@@ -19,14 +19,14 @@ class WordVectors:
         self.dimensions: int = self.vectors.shape[1]
 
     def number(self, texts: pl.Series) -> pl.DataFrame:
-        """`tokenise`, with each token's row of `vectors` in `word`, which is null if it has none."""
+        """`tokenise`, with each token's row of `vectors` in `word`, or null if it has none."""
         tokens = tokenise(texts)
         known = self.words.to_frame("token").with_row_index("word")
         return tokens.join(known, on="token", how="left", maintain_order="left")
 
 
 def save_vectors(blocks: Iterable[tuple[list[str], np.ndarray]], folder: Path) -> None:
-    """Store words in lower case. Of two spellings the first stays, which in GloVe is the commoner."""
+    """Store words in lower case. Of two spellings the first stays, in GloVe the commoner."""
     folder.mkdir(parents=True, exist_ok=True)
     seen: dict[str, None] = {}
     with (folder / _VECTORS).open("wb") as file:
