@@ -13,17 +13,21 @@ from doings.corpus.sizing import count_shards
 def shard_names():
     """The `{shard}` of every `corpus/posts/part-{shard}.parquet`."""
     budget = SETTINGS.collect.max_usd if SETTINGS.collect else 0
-    count = SETTINGS.shards or count_shards(user_files("posts"), max_usd=budget)
+    count = SETTINGS.shards or count_shards(post_files(), max_usd=budget)
     return [f"{number:04d}" for number in range(count)]
+
+
+def post_files():
+    """The files that `posts` names, but for a users table that lies among them."""
+    tables = {file.resolve() for file in user_files("users")}
+    files = user_files("posts")
+    return [file for file in files if file.resolve() not in tables] or files
 
 
 def post_sources(wildcards):
     if not SETTINGS.has_posts:
         return ["results/demo/posts.parquet"]
-    # The users table may lie in the folder of posts.
-    tables = {file.resolve() for file in user_files("users")}
-    files = [file for file in user_files("posts") if file.resolve() not in tables]
-    return (files or user_files("posts")) + (["results/collected/posts"] if SETTINGS.collect else [])
+    return post_files() + (["results/collected/posts"] if SETTINGS.collect else [])
 
 
 def users_table(wildcards):
@@ -45,7 +49,7 @@ rule read_posts:
             "keep_columns",
             "date_order",
             "encoding",
-            files=("posts",),
+            state=lambda wildcards: files_fingerprint(post_files()),
             shards=lambda wildcards: shard_names(),
         ),
         # Checked before the long read. Snakemake does not track a model, so this reruns nothing.

@@ -25,6 +25,8 @@ SAVED = {
     "packed.csv.gz": gzip.compress(CLEAN.encode()),
     "windows.csv": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "mac.csv": CLEAN.replace("\n", "\r"),
+    "excel for mac.csv": CLEAN.replace("\n", "\r").replace("then\r", "then\n"),
+    "spaced.csv": CLEAN.replace(",", ", ").replace(",  then", ", then"),
     "german.csv": "sep=;\nOur posts;;;\n;;;\nPost ID;User ID;Created At;TEXT\n"
     f"1;007;25.03.2024 14:05;{TEXT}\n;;;\n\n2;NA;04.03.2024 09:00;I ran",
     "american.tsv": "id\tauthor\ttimestamp\tbody\n"
@@ -166,6 +168,7 @@ def test_ids_that_only_look_rounded_stay(save, read, ids):
         ("t.csv", CLEAN, {"columns": {"text": "clean"}}, "`columns` names the column `clean`"),
         ("t.csv", CLEAN, {"keep_columns": ["forum"]}, "`keep_columns` names the column `forum`"),
         ("t.csv", "user,text\n", {}, "no usable post"),
+        ("t.csv", "id,user,text\n" + "".join(f"7,a,{n}\n" for n in range(30)), {}, "29 posts have"),
         ("t.csv", "", {}, "no usable post"),
         ("t.csv", "user,text,date\nann,a,yesterday\n", {}, "not dates"),
         ("t.csv", "user,text\nann,a,b\nann,a,b\nann,a\n", {}, "mostly unreadable.*line 2"),

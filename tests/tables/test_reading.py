@@ -63,6 +63,8 @@ def test_a_json_array_cut_anywhere_loses_only_its_end(rows, indent, escaped, siz
         ("t.csv", 'a,b\n1,"a \\"b\\", c"\n2,x\n', ['a "b", c', "x"]),
         ("t.csv", "a,b\n1,x\na,b\n2,y\n", ["x", "y"]),
         ("t.tsv", 'a\tb\n1\t"open\n2\tx\n3\tshut"\n', ['"open', "x", 'shut"']),
+        ("t.jsonl", '{"a":1,"b":"x"}\n{"a":1,"b":"y"},\n', ["x", "y"]),
+        ("t.csv", 'a,b\r\r\n1,"x\ry"\r\r\n2,"x\r\ny"\r\r\n', ["x\ry", "x\ny"]),
         ("t.jsonl", '{"a":NaN,"b":"x"}\n\n{"a":1,"b":"\\ude00 y"}\n', ["x", "\ufffd y"]),
     ],
 )

@@ -23,6 +23,7 @@ from doings.schemas import POSTS, TIME
 from doings.tables.ahead import ahead
 from doings.tables.dates import ORDERS
 
+_FEW_POSTS = 20
 _TIMES = dict.fromkeys(ORDERS, TIME)
 _BIOS = pl.Schema({"row": pl.Int64, "user_id": pl.String, **_TIMES, "profile": pl.String})
 
@@ -46,6 +47,7 @@ def build_corpus(files: Sequence[Path], shards: Sequence[Path], options: ReadOpt
         builder.read(list_sources(files))
         numbers = progress(range(len(shards)), label="Sorting posts", unit="shards")
         authors = [builder.write_shard(number, shards[number]) for number in numbers]
+    builder.check_ids()
     return Corpus(pl.concat(authors).sort("user_id"), account("corpus", "posts", builder.verdicts))
 
 
@@ -61,6 +63,7 @@ class _Builder:
         # For each file: its first row, and whether its dates have the month first.
         self.first_rows: list[int] = []
         self.month_first: list[bool] = []
+        self.by_id_alone = 0
         self.homes: set[str | None] = set()
         self.unmet = options.kept | given_names(options)
 
@@ -85,7 +88,10 @@ class _Builder:
     def write_shard(self, number: int, path: Path) -> pl.DataFrame:
         """Returns the shard's authors."""
         read = self._settled(self.posts.take(number))
-        posts = drop_duplicates(read.with_columns(numbering=pl.coalesce("kind", "file")))
+        posts, by_id_alone = drop_duplicates(
+            read.with_columns(numbering=pl.coalesce("kind", "file"))
+        )
+        self.by_id_alone += by_id_alone
         self.verdicts["duplicate"] += read.height - posts.height
         self.verdicts[KEPT] -= read.height - posts.height
         del read
@@ -97,6 +103,15 @@ class _Builder:
         authors = posts.select(pl.col("user_id").unique()).join(newest, on="user_id", how="left")
         # Slices of strings would keep the whole shard in memory.
         return pl.read_ipc(authors.write_ipc(None).getvalue())
+
+    def check_ids(self) -> None:
+        """A few posts are edited. If most seem to be, the ids are those of authors or threads."""
+        if self.by_id_alone > max(self.verdicts[KEPT], _FEW_POSTS):
+            raise InputError(
+                f"{self.by_id_alone} posts have the id of a different post, so the column taken "
+                "for `post_id` does not identify posts. Name the right one with `columns`, or "
+                "rename that column in the file."
+            )
 
     def _settled(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Apply what could be known only when all was read."""

@@ -1,51 +1,49 @@
 """Rows put aside on disk by user, so that each shard can be taken up alone."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
 from pathlib import Path
 
 import polars as pl
 
-_BUFFER_BYTES = 128 * 2**20
-_BUFFER_ROWS = 1_000_000
+_BUFFER_BYTES = 64 * 2**20
+_BUFFER_ROWS = 500_000
+# A few rows can keep all the text of the block that they were taken from in memory.
+_BUFFER_FRAMES = 32
 
 
-@dataclass
 class Spill:
-    folder: Path
-    shards: int
-    schema: pl.Schema
-    _waiting: list[pl.DataFrame] = field(default_factory=list)
-    _bytes: float = 0
-    _rows: int = 0
-    _runs: int = 0
+    def __init__(self, stem: Path, shards: int, schema: pl.Schema) -> None:
+        self._stem, self._schema = stem, schema
+        self._shard = pl.col("user_id").hash() % shards
+        self._waiting: list[pl.DataFrame] = []
+        # A shard's file is a run of Arrow files, of these sizes.
+        self._sizes: dict[int, list[int]] = defaultdict(list)
 
     def add(self, rows: pl.DataFrame) -> None:
-        if rows.is_empty():
-            return
-        self._waiting.append(rows)
-        self._bytes += rows.estimated_size()
-        self._rows += rows.height
-        if self._bytes > _BUFFER_BYTES or self._rows > _BUFFER_ROWS:
+        if not rows.is_empty():
+            self._waiting.append(rows)
+        if (
+            len(self._waiting) > _BUFFER_FRAMES
+            or sum(map(len, self._waiting)) > _BUFFER_ROWS
+            or sum(frame.estimated_size() for frame in self._waiting) > _BUFFER_BYTES
+        ):
             self._flush()
 
     def take(self, shard: int) -> pl.DataFrame:
         """All the rows of a shard, in the order in which they were added. Each is taken once."""
-        parts = [self.schema.to_frame()]
-        for run in range(self._runs):
-            if (path := self._path(shard, run)).exists():
-                parts.append(pl.read_ipc(path.read_bytes()))
-                path.unlink()
-        return pl.concat(parts + [rows.filter(self._shard() == shard) for rows in self._waiting])
+        parts = [self._schema.to_frame()]
+        if sizes := self._sizes.pop(shard, None):
+            with self._path(shard).open("rb") as file:
+                parts += [pl.read_ipc(file.read(size)) for size in sizes]
+            self._path(shard).unlink()
+        return pl.concat(parts + [rows.filter(self._shard == shard) for rows in self._waiting])
 
     def _flush(self) -> None:
-        self.folder.mkdir(exist_ok=True)
-        rows = pl.concat(self._waiting).with_columns(shard=self._shard())
+        rows = pl.concat(self._waiting).with_columns(shard=self._shard)
+        self._waiting = []
         for (shard,), part in rows.partition_by("shard", include_key=False, as_dict=True).items():
-            part.write_ipc(self._path(shard, self._runs))
-        self._waiting, self._bytes, self._rows, self._runs = [], 0, 0, self._runs + 1
+            with self._path(shard).open("ab") as file:
+                self._sizes[shard].append(file.write(part.write_ipc(None).getbuffer()))
 
-    def _shard(self) -> pl.Expr:
-        return pl.col("user_id").hash() % self.shards
-
-    def _path(self, shard: int, run: int) -> Path:
-        return self.folder / f"{shard}-{run}.arrow"
+    def _path(self, shard: int) -> Path:
+        return self._stem.with_suffix(f".{shard}")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
@@ -61,9 +62,22 @@ class Wanted:
 
 
 def is_blank(text: pl.Expr) -> pl.Expr:
-    return text.str.strip_chars_start().str.len_bytes().fill_null(0) == 0
+    return ~text.str.contains(r"\S").fill_null(False)
 
 
+def blanks_to_null(cells: pl.Series) -> pl.Series:
+    if cells.dtype != pl.String:
+        return cells
+    # Comparing rules out nearly all cells at a fraction of the cost of a pattern.
+    suspects = ((cells < "!") | (cells > "~")).arg_true()
+    blank = suspects.filter(~cells.gather(suspects).str.contains(r"\S"))
+    if blank.is_empty():
+        return cells
+    filled = pl.repeat(True, len(cells), eager=True).scatter(blank, False)
+    return cells.zip_with(filled, pl.Series([None], dtype=pl.String))
+
+
+@lru_cache(1024)
 def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 

@@ -4,22 +4,23 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
 import polars as pl
 
-from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Wanted
+from doings.tables.ahead import ahead
+from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Wanted, blanks_to_null
 from doings.tables.quoting import Quoting
 from doings.tables.streams import (
     MAX_LINE_BYTES,
     Block,
     File,
-    count_lines,
     decode,
     extension,
+    find_all,
     line_too_long,
     read_blocks,
 )
@@ -33,6 +34,8 @@ class Header:
     cells: list[str]
     separator: str
     last_line: int
+    spaced: bool = False
+    """Whether a space follows each separator."""
 
 
 def read_delimited(file: File, wanted: Wanted, encoding: str) -> Iterator[pl.DataFrame]:
@@ -57,7 +60,8 @@ def find_header(head: bytes, wanted: Wanted, file: File) -> Header:
         candidates += [Header(row, separator, rows.line_num) for row in islice(rows, HEADER_ROWS)]
     best = max(candidates, key=lambda header: wanted.fit(header.cells))
     if wanted.fit(best.cells)[0]:
-        return best
+        line = text.split("\n")[best.last_line - 1]
+        return replace(best, spaced=0 < line.count(f"{best.separator} ") == len(best.cells) - 1)
     top = min((header.last_line for header in candidates if header.cells), default=0)
     return max((h for h in candidates if h.last_line <= top), key=lambda header: len(header.cells))
 
@@ -75,20 +79,30 @@ class _Table:
 
     def rows(self, first: Block, blocks: Iterator[Block]) -> Iterator[pl.DataFrame]:
         quoting = Quoting.of(first.data, self.header.separator, self.width)
+        for block, ends in ahead(self._records(first, blocks, quoting)):
+            if len(ends):
+                yield self._parse(block, ends, quoting)
+            else:
+                yield self._cut_off(block.data, block.first_line, quoting)
+
+    def _records(
+        self, first: Block, blocks: Iterator[Block], quoting: Quoting
+    ) -> Iterator[tuple[Block, np.ndarray]]:
+        """Blocks of whole records with their ends, and at last what is left over, with none."""
         # Line ends inside cells follow the file's own when it is moved between systems.
         windows = b"\r\n" in first.data[: first.data.find(b"\n") + 1]
         rest, line = b"", first.first_line
         for block in chain([first], blocks, [None]):
             data = block.data if block else b""
             if windows:
-                data = data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n")
+                data = _plain_line_ends(data)
             whole, ends, rest = quoting.records(rest + data, last=block is None)
-            if len(rest) > MAX_LINE_BYTES:
-                raise line_too_long(self.file, line + count_lines(whole))
             if whole:
-                yield self._parse(Block(whole, line), ends, quoting)
-                line += count_lines(whole)
-        yield self._cut_off(rest, line, quoting)
+                yield Block(whole, line), ends
+                line += int(ends[-1]) + 1
+            if len(rest) > MAX_LINE_BYTES:
+                raise line_too_long(self.file, line)
+        yield Block(rest, line), np.empty(0)
 
     def _parse(self, block: Block, ends: np.ndarray, quoting: Quoting) -> pl.DataFrame:
         """`ends` holds the number, within the block, of the line that ends each record."""
@@ -109,24 +123,28 @@ class _Table:
         except pl.exceptions.ComputeError:
             decode(block, self.file, self.encoding)
             raise
+        if self.header.spaced:
+            cells = cells.select(pl.all().str.strip_prefix(" "))
         starts = np.concatenate([[0], ends[:-1] + 1])
         rows = cells.select(
-            *(pl.col(str(position)).alias(name) for name, position in self.positions.items()),
+            *(blanks_to_null(cells[str(at)]).alias(name) for name, at in self.positions.items()),
             pl.Series(LINE, block.first_line + starts),
-            (pl.col(str(self.width)).str.strip_chars().fill_null("") != "").alias(BROKEN),
+            blanks_to_null(cells[str(self.width)]).is_not_null().alias(BROKEN),
         )
         return self._without_filler(rows, block)
 
     def _without_filler(self, rows: pl.DataFrame, block: Block) -> pl.DataFrame:
         """Drop empty rows, and the headers that joining files leaves among the data."""
-        empty = pl.all_horizontal(
-            ~pl.col(name).str.contains(r"\S").fill_null(False) for name in self.positions
-        )
+        empty = pl.all_horizontal(pl.col(name).is_null() for name in self.positions)
+        names = {name: self.header.cells[at] for name, at in self.positions.items()}
         header = pl.all_horizontal(
-            pl.col(name).str.strip_prefix("\ufeff").eq_missing(self.header.cells[position])
-            for name, position in self.positions.items()
+            pl.col(name).eq_missing(cell) | pl.col(name).eq_missing(f"\ufeff{cell}")
+            for name, cell in names.items()
         )
-        rows = rows.filter(~header)
+        # The first column alone nearly always shows that there is none.
+        name, cell = next(iter(names.items()))
+        if rows[name].str.ends_with(cell).any():
+            rows = rows.filter(~header)
         suspects = rows.filter(empty)[LINE]
         if suspects.is_empty():
             return rows
@@ -147,6 +165,13 @@ class _Table:
             return rows.with_columns(pl.col(BROKEN) | short)
         nothing = {name: pl.Series([None], dtype=pl.String) for name in self.positions}
         return pl.DataFrame({**nothing, LINE: [line], BROKEN: [True]})
+
+
+def _plain_line_ends(data: bytes) -> bytes:
+    following = np.frombuffer(data, np.uint8).take(find_all(data, b"\r") + 1, mode="clip")
+    if np.isin(following, list(b"\r\n")).all():
+        return data.replace(b"\r", b"")  # Much faster than the pattern
+    return re.sub(rb"\r\r?\n", b"\n", data)
 
 
 def _ends_inside_character(data: bytes) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from doings.errors import InputError
+from doings.tables.ahead import ahead
 from doings.tables.json_lines import json_encoding, too_deep
 from doings.tables.streams import (
     MAX_LINE_BYTES,
@@ -39,7 +40,7 @@ def read_records(file: File, encoding: str, *, inside: str | None = None) -> Ite
     encoding = json_encoding(encoding)
     head = read_head(file, encoding)
     if inside is None and _has_record_a_line(head):
-        yield from read_blocks(file, encoding)
+        yield from ahead(read_blocks(file, encoding))
         return
     found = re.search(rf'"{inside}"\s*:\s*\[', head) if inside else _START.match(head)
     if found:

@@ -13,7 +13,7 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.tables.columns import BROKEN, LINE
-from doings.tables.streams import Block, File, count_lines, decode
+from doings.tables.streams import Block, File, decode
 
 MAX_DEPTH = 1024  # Polars' own limit
 
@@ -94,7 +94,7 @@ def _parse_mended(lines: list[bytes], first_line: int, fields: Fields, file: Fil
     numbers, records = [], []
     for number, line in enumerate(lines, first_line):
         if line.strip():
-            record = _load(line)
+            record = _load(line.rstrip(b", \r"))
             if record is None and isinstance(_load(line.decode(errors="ignore")), dict):
                 decode(Block(line, number), file, "UTF-8 (as JSON must be)")
             numbers.append(number)
@@ -115,7 +115,7 @@ def _load(line: bytes | str) -> Any:
 
 
 def _line_numbers(block: Block, rows: int) -> np.ndarray:
-    if count_lines(block.data) + (not block.data.endswith(b"\n")) == rows:
+    if block.line_feeds + (not block.data.endswith(b"\n")) == rows:
         return block.first_line + np.arange(rows)
     filled = [bool(line.strip()) for line in block.data.split(b"\n")]
     return block.first_line + np.flatnonzero(filled)

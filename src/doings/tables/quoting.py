@@ -10,7 +10,9 @@ from typing import Self
 
 import numpy as np
 
-_QUOTE, _LINE_FEED = ord('"'), ord("\n")
+from doings.tables.streams import find_all
+
+_SAMPLE_BYTES = 2**20
 
 
 @dataclass(frozen=True)
@@ -25,30 +27,28 @@ class Quoting:
         quoted = cls(separator.encode(), width, used=True)
         if separator != "\t" or b'"' not in sample:
             return quoted
-        lines = [line for line in sample.split(b"\n")[:-1] if line.strip()]
+        sample = sample[: sample.rfind(b"\n", 0, _SAMPLE_BYTES) + 1]
+        lines = [line for line in sample.split(b"\n") if line.strip()]
         full = sum(line.count(b"\t") == width - 1 for line in lines)
-        tidy = quoted._follows_standard(np.frombuffer(sample, np.uint8))
+        tidy = quoted._follows_standard(sample, find_all(sample, b'"'))
         spans_lines = any(line.count(b'"') % 2 for line in lines)
         unquoted = full == len(lines) and (spans_lines or not tidy)
         return cls(quoted.separator, width, used=not unquoted)
 
     def records(self, data: bytes, *, last: bool) -> tuple[bytes, np.ndarray, bytes]:
         """The whole records of `data`, the line on which each ends, and the unfinished rest."""
-        codes = np.frombuffer(data, np.uint8)
-        rest = b""
-        if self.used and (last or not self._follows_standard(codes)):
+        marks, rest = find_all(data if self.used else b"", b'"'), b""
+        if self.used and (last or not self._follows_standard(data, marks)):
             data, rest = self._rewrite(data, last=last)
-            codes = np.frombuffer(data, np.uint8)
-        feeds = np.flatnonzero(codes == _LINE_FEED)
-        ends = np.arange(len(feeds))
-        if self.used:
-            ends = ends[np.searchsorted(np.flatnonzero(codes == _QUOTE), feeds) % 2 == 0]
+            marks = find_all(data, b'"')
+        feeds = find_all(data, b"\n")
+        ends = np.flatnonzero(np.searchsorted(marks, feeds) % 2 == 0)
         cut = feeds[ends[-1]] + 1 if len(ends) else 0
         return data[:cut], ends, data[cut:] + rest
 
-    def _follows_standard(self, codes: np.ndarray) -> bool:
+    def _follows_standard(self, data: bytes, marks: np.ndarray) -> bool:
         """Whether marks only open cells, close them, or come in pairs inside them."""
-        marks = np.flatnonzero(codes == _QUOTE)
+        codes = np.frombuffer(data, np.uint8)
         opening, closing = marks[::2], marks[1::2]
         edge = np.zeros(256, bool)
         edge[list(self.separator + b'"\r\n')] = True

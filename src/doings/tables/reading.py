@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from doings.errors import InputError
-from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Column, Wanted
+from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Column, Wanted, blanks_to_null
 from doings.tables.delimited import read_delimited
 from doings.tables.json_documents import read_records
 from doings.tables.json_lines import first_records, parse_lines
@@ -58,9 +58,10 @@ def read_batches(
     elif is_json(file):
         batches = _read_json(file, wanted, encoding)
     else:
-        batches = read_delimited(file, wanted, encoding)
+        yield from read_delimited(file, wanted, encoding)
+        return
     for batch in batches:
-        yield batch.with_columns(pl.when(cs.string().str.contains(r"\S")).then(cs.string()))
+        yield pl.DataFrame([blanks_to_null(cells) for cells in batch])
 
 
 def is_json(file: File) -> bool:

@@ -1,6 +1,9 @@
 """The spellings of dates and times that `doings.tables.dates` understands."""
 
+from contextlib import suppress
+
 import polars as pl
+import pyarrow as pa
 
 from doings.schemas import TIME
 
@@ -51,6 +54,12 @@ def read_spelling(text: pl.Series, *, local: bool) -> pl.DataFrame:
 
 def _read_common(text: pl.Series, *, local: bool) -> pl.Series:
     """The values that are spelt like the first, if that is in one of the common ways."""
+    for zone in [None] if local else [None, "UTC"]:
+        with suppress(pa.ArrowInvalid):
+            # Arrow is ten times as fast, but only if every value is in ISO 8601.
+            text.head(10).to_arrow().cast(pa.timestamp("ns", zone))
+            times = pl.Series(text.to_arrow().cast(pa.timestamp("ns", zone)))
+            return times.dt.cast_time_unit("us").dt.replace_time_zone("UTC")
     first = text.drop_nulls().head(1)
     for spelling in [None, *(s for s in _COMMON if not (local and s.endswith(("z", "z %Y"))))]:
         if _read_as(first, spelling).is_not_null().any():

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
@@ -27,6 +28,9 @@ else:
 BLOCK_BYTES = 16 * 2**20
 MAX_LINE_BYTES = 32 * 2**20
 
+# Excel for Mac ends rows with a carriage return, but lines inside a cell with a line feed.
+_LONE_RETURN_FIRST = re.compile(rb"[^\r\n]{0,65536}+\r++(?!\n)")
+_PIECE_BYTES = 2**19
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile)
 # What a character of three or four bytes, or an accented letter, looks like in UTF-8.
@@ -48,6 +52,10 @@ class Block:
 
     data: bytes
     first_line: int
+
+    @cached_property
+    def line_feeds(self) -> int:
+        return sum(int(np.count_nonzero(found)) for _, found in _compare(self.data, b"\n"))
 
 
 def extension(file: File) -> str:
@@ -101,7 +109,7 @@ def read_blocks(file: File, encoding: str, size: int = BLOCK_BYTES) -> Iterator[
         chunk = stream.read(size).removeprefix(codecs.BOM_UTF8)
         if b"\0" in chunk[:4] or chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise encoding_error(file, encoding)
-        old_mac = b"\n" not in chunk
+        old_mac = bool(_LONE_RETURN_FIRST.match(chunk))
         line, rest = 1, b""
         while chunk:
             chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if old_mac else chunk
@@ -109,9 +117,9 @@ def read_blocks(file: File, encoding: str, size: int = BLOCK_BYTES) -> Iterator[
             if len(rest) + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE_BYTES:
                 raise line_too_long(file, line)
             if end:
-                data = b"".join([rest, memoryview(chunk)[:end]])
-                yield Block(data, line)
-                line, rest = line + count_lines(data), b""
+                block = Block(b"".join([rest, memoryview(chunk)[:end]]), line)
+                line, rest = line + block.line_feeds, b""
+                yield block
             rest += chunk[end:]
             chunk = stream.read(size)
         if rest:
@@ -132,8 +140,17 @@ def decode(block: Block, file: File, encoding: str) -> str:
         raise encoding_error(f"Line {line} of {file}", encoding) from error
 
 
-def count_lines(data: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+def find_all(data: bytes, byte: bytes) -> np.ndarray:
+    """Every position of a byte."""
+    places = [start + np.flatnonzero(found) for start, found in _compare(data, byte)]
+    return np.concatenate(places) if places else np.empty(0, np.int64)
+
+
+def _compare(data: bytes, byte: bytes) -> Iterator[tuple[int, np.ndarray]]:
+    """In pieces that stay in the processor's cache, which is several times faster."""
+    codes = np.frombuffer(data, np.uint8)
+    for start in range(0, len(codes), _PIECE_BYTES):
+        yield start, codes[start : start + _PIECE_BYTES] == ord(byte)
 
 
 def encoding_error(place: object, encoding: str) -> InputError:

@@ -49,8 +49,9 @@ def _read_block(
 ) -> Iterator[pl.DataFrame]:
     """Lines that one format cannot read are offered to the others, since files get joined."""
     posts = found.read(block, file, options.kept)
-    unread = posts.filter((pl.col(BROKEN) | pl.col("user_id").is_null()).all().over(LINE))[LINE]
-    if not unread.is_empty():
+    failed = posts[BROKEN] | posts["user_id"].is_null()
+    if failed.any():
+        unread = posts.select(LINE, failed=failed).filter(pl.all("failed").over(LINE))[LINE]
         numbers, lines = set(unread), enumerate(block.data.split(b"\n"), block.first_line)
         rest = Block(b"\n".join(text * (n in numbers) for n, text in lines), block.first_line)
         others = [each for each in formats if each is not found]
