@@ -1,7 +1,49 @@
 """Settings of the Yelp branch."""
 
-from doings.settings.base import Section
+from typing import Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
+
+from doings.settings.base import Names, Section
+
+NETWORKS = ("ALSTM-BASIC", "ALSTM-DE", "ALSTM-TE", "ALSTM-DE-TE")
+LINEAR_MODELS = ("semantic", "SVM", "TF-IDF")
+REVIEW_MODELS = (*LINEAR_MODELS, *NETWORKS)
 
 
 class YelpSettings(Section):
-    pass
+    categories: str | None = None
+    """Your own table of `category`, `activity` and `replaces`, in place of the bundled one."""
+    mixed: Literal["drop", "first"] = "drop"
+    """For a business that fits several activities, such as a bar that serves food: `drop` its
+    reviews, or take the activity of its `first` category in the table."""
+    min_reviews: int = Field(50, ge=10)
+    """An activity with fewer labelled reviews is left out."""
+    models: Names = list(REVIEW_MODELS)
+    """Comma-separated names of the models to score on reviews, or `all`."""
+    keywords: PositiveInt = 200
+    """Most keywords of an activity in the dictionary."""
+    hidden_size: PositiveInt = 128
+    """Units of the ALSTM. The paper names 128, 256 and 512."""
+    max_words: PositiveInt = 200
+    """How many of a review's first words the ALSTM reads."""
+    dropout: float = Field(0.5, ge=0, lt=1)
+    """Dropout on the ALSTM's last hidden state."""
+    learning_rate: PositiveFloat = 0.001
+    """Adam's learning rate."""
+    batch_size: PositiveInt = 64
+    """Reviews in one update of the ALSTM."""
+    max_epochs: PositiveInt = 500
+    """Most epochs of the ALSTM."""
+    patience: PositiveInt = 8
+    """Training stops after this many epochs without a better accuracy on the dev reviews."""
+    min_confidence: float = Field(0.5, ge=0, le=1)
+    """A study's phrase gets no activity if the likeliest one has a lower probability."""
+
+    @field_validator("models")
+    @classmethod
+    def _models_exist(cls, names: list[str]) -> list[str]:
+        given = {name.casefold() for name in names}
+        if not given or not given <= {"all", *map(str.casefold, REVIEW_MODELS)}:
+            raise ValueError(f"choose `all` or some of {', '.join(REVIEW_MODELS)}")
+        return [model for model in REVIEW_MODELS if given & {"all", model.casefold()}]

@@ -1,0 +1,49 @@
+import job
+
+from itertools import chain
+from pathlib import Path
+
+import polars as pl
+
+from doings.funnel import account
+from doings.sharing import write_tsv
+from doings.yelp.archives import find_tables
+from doings.yelp.categories import BUNDLED, label_businesses, read_categories
+from doings.yelp.reading import read_businesses, read_reviews
+from doings.yelp.sampling import draw_sample
+from doings.yelp.splits import prepare_reviews
+
+job.protect_study()
+settings = job.settings
+if job.input.categories:
+    table = read_categories(Path(job.input.categories[0]), encoding=settings.encoding)
+else:
+    table = read_categories(BUNDLED, encoding="utf-8")
+
+given = [Path(file) for file in job.input.reviews]
+review_tables = find_tables(given, "review", setting="yelp_reviews")
+given = [Path(file) for file in job.input.businesses] or given
+business_tables = find_tables(given, "business", setting="yelp_businesses")
+
+businesses, verdicts = label_businesses(
+    pl.concat(read_businesses(file, encoding=settings.encoding) for file in business_tables),
+    table,
+    mixed=settings.mixed,
+)
+sample = draw_sample(
+    chain.from_iterable(read_reviews(file, encoding=settings.encoding) for file in review_tables),
+    businesses,
+    per_class=settings.yelp_per_class,
+    min_reviews=settings.min_reviews,
+    seed=settings.seed,
+)
+reviews = prepare_reviews(
+    sample.reviews, date_order=settings.date_order, source=review_tables[0], seed=settings.seed
+)
+reviews.write_parquet(job.output.reviews)
+write_tsv(sample.classes, job.output.classes)
+funnels = [
+    account("yelp_businesses", "businesses", verdicts),
+    account("yelp_reviews", "reviews", sample.verdicts),
+]
+write_tsv(pl.concat(funnels), job.output.funnel)

@@ -1,0 +1,1 @@
+"""Recognising a daily activity in a text, learnt from Yelp's reviews."""

@@ -1,0 +1,154 @@
+"""A seeded, balanced sample of labelled reviews, drawn in one pass over the dump.
+
+A review's lot is the hash of its text, and a class keeps its lowest lots. So the sample does not
+depend on the order or layout of the file, and a repeated text is drawn at most once.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from doings.errors import InputError
+from doings.funnel import KEPT, first_failed, tally
+from doings.progress import progress
+from doings.tables.columns import BROKEN
+from doings.yelp import categories
+from doings.yelp.activities import ACTIVITIES, ACTIVITY
+
+log = logging.getLogger(__name__)
+
+REASONS = ("unreadable", "no_text", "no_business", *categories.REASONS)
+# With fewer, a class cannot have businesses of its own for training, early stopping and testing.
+MIN_BUSINESSES = 3
+
+
+@dataclass(frozen=True)
+class Sample:
+    reviews: pl.DataFrame
+    """The columns of the reviews and their businesses, in the order of their lots."""
+    classes: pl.DataFrame
+    """For each activity: reviews `available`, `reviews` and `businesses` drawn, and `status`."""
+    verdicts: dict[str, int]
+
+
+def draw_sample(
+    batches: Iterable[pl.DataFrame],
+    businesses: pl.DataFrame,
+    *,
+    per_class: int,
+    min_reviews: int,
+    seed: int,
+) -> Sample:
+    """Draw from `read_reviews`, with the labels of `label_businesses`."""
+    labels = businesses.select("business_id", "activity", of_business="verdict")
+    verdicts: Counter[str] = Counter(dict.fromkeys(REASONS, 0))
+    drawn, lots = pl.DataFrame(), []
+    with progress(label="Reading Yelp", unit="reviews") as bar:
+        for batch in batches:
+            judged = _judge(batch, labels)
+            verdicts.update(tally(judged["verdict"]))
+            labelled = judged.filter(verdict=KEPT).select(*batch.columns, "activity").drop(BROKEN)
+            labelled = labelled.with_columns(lot=_lot(seed))
+            lots.append(labelled.select("activity", "lot"))
+            drawn = _keep_lowest(drawn, labelled, per_class)
+            bar.update(len(batch))
+    available = _count_distinct(pl.concat(lots))
+    classes = _describe_classes(available, drawn, min_reviews)
+    kept = classes.filter(status=KEPT)
+    verdicts["duplicate"] = verdicts.pop(KEPT, 0) - sum(available.values())
+    verdicts["class_too_small"] = sum(available.values()) - int(kept["available"].sum())
+    verdicts["not_drawn"] = int(kept["available"].sum() - kept["reviews"].sum())
+    verdicts[KEPT] = int(kept["reviews"].sum())
+    _check_enough(classes, verdicts, min_reviews)
+    reviews = drawn.join(kept, on="activity", how="semi").join(
+        businesses.select("business_id", "categories"), on="business_id"
+    )
+    return Sample(reviews.sort("lot").drop("lot"), classes, dict(verdicts))
+
+
+def _judge(batch: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+    checks = {
+        "unreadable": pl.col(BROKEN),
+        "no_text": ~pl.col("text").str.contains(r"\w").fill_null(False),
+        "no_business": pl.col("of_business").is_null(),
+        **{reason: pl.col("of_business") == reason for reason in categories.REASONS},
+    }
+    return batch.join(labels, on="business_id", how="left").with_columns(first_failed(checks))
+
+
+def _lot(seed: int) -> pl.Expr:
+    # Saving a file again changes its line ends, and should not change the sample.
+    return pl.col("text").str.replace_all("\r", "", literal=True).str.strip_chars().hash(seed)
+
+
+def _keep_lowest(drawn: pl.DataFrame, new: pl.DataFrame, per_class: int) -> pl.DataFrame:
+    if len(drawn):
+        full = drawn.group_by("activity").agg(cut=pl.max("lot"), full=pl.len() == per_class)
+        new = new.join(full.filter("full"), on="activity", how="left")
+        new = new.filter((pl.col("lot") <= pl.col("cut")).fill_null(True)).select(drawn.columns)
+    # The copy lets go of the whole block of the file that a kept text points into.
+    new = new.with_columns(pl.col(pl.String) + "")
+    return (
+        pl.concat([drawn, new] if len(drawn) else [new])
+        .sort("lot", "activity", "business_id", "user_id", "date")
+        .filter(pl.col("lot").is_first_distinct())
+        .filter(pl.int_range(pl.len()).over("activity") < per_class)
+    )
+
+
+def _count_distinct(lots: pl.DataFrame) -> dict[str, int]:
+    """Distinct texts by activity. One that several activities share counts for the first."""
+    counts, seen = {}, np.empty(0, np.uint64)
+    for activity in ACTIVITIES:
+        own = lots.filter(activity=activity)["lot"].to_numpy()
+        merged = np.sort(np.concatenate([seen, own]))
+        merged = merged[np.diff(merged, append=np.uint64(0)) != 0]
+        counts[activity], seen = len(merged) - len(seen), merged
+    return counts
+
+
+def _describe_classes(
+    available: dict[str, int], drawn: pl.DataFrame, min_reviews: int
+) -> pl.DataFrame:
+    sizes = drawn.group_by("activity").agg(reviews=pl.len(), businesses=pl.n_unique("business_id"))
+    checks = {
+        "too_few_reviews": pl.col("available") < min_reviews,
+        "too_few_businesses": pl.col("businesses") < MIN_BUSINESSES,
+    }
+    return (
+        pl.DataFrame({"activity": pl.Series(ACTIVITIES, dtype=ACTIVITY)})
+        .with_columns(available=pl.Series(available.values()))
+        .join(sizes, on="activity", how="left", maintain_order="left")
+        .fill_null(0)
+        .with_columns(status=first_failed(checks))
+        .with_columns(pl.col("reviews", "businesses") * (pl.col("status") == KEPT))
+    )
+
+
+def _check_enough(classes: pl.DataFrame, verdicts: Counter[str], min_reviews: int) -> None:
+    read, orphans = verdicts.total(), verdicts["no_business"]
+    if orphans and orphans == read - verdicts["unreadable"] - verdicts["no_text"]:
+        raise InputError(
+            f"None of the {read:,} reviews has its business in the business file. Ids differ "
+            "between Yelp's releases: take `yelp_reviews` and `yelp_businesses` from the same one."
+        )
+    if len(classes.filter(status=KEPT)) < 2:
+        lost = ", ".join(f"{n:,} {reason}" for reason, n in verdicts.items() if n)
+        raise InputError(
+            f"Fewer than two activities have {min_reviews} reviews and {MIN_BUSINESSES} drawn "
+            f"businesses ({read:,} reviews read{': ' if lost else ''}{lost}). Bring more reviews, "
+            "raise `yelp_per_class` or lower `yelp.min_reviews`."
+        )
+    if orphans > read / 10:
+        log.warning(
+            "%d of %d reviews have no business. Are both files from one release?", orphans, read
+        )
+    if left_out := classes.filter(pl.col("status") != KEPT).rows(named=True):
+        log.warning(
+            "Left out for too few reviews or businesses: %s.",
+            ", ".join(f"{row['activity']} ({row['available']} reviews)" for row in left_out),
+        )
