@@ -60,16 +60,14 @@ def parse_activities(names: pl.Series, lines: Iterable[int], file: Path) -> pl.S
 def label_businesses(
     businesses: pl.DataFrame, table: pl.DataFrame, *, mixed: str
 ) -> tuple[pl.DataFrame, dict[str, int]]:
-    """Each business once, with `categories`, `activity` and `verdict`, and the counts by verdict.
+    """Each business once, with `activity` and `verdict`, and the counts by verdict.
 
     A category of the table speaks for its activity unless another of the business's categories
     replaces it. If they speak for several, the business is ambiguous, or with `mixed="first"`
     follows the earliest of them in the table.
     """
     readable = businesses.filter(~pl.col(BROKEN), pl.col("business_id").is_not_null())
-    merged = readable.group_by("business_id").agg(
-        pl.col("categories").explode().drop_nulls().unique().sort()
-    )
+    merged = readable.group_by("business_id").agg(pl.col("categories").explode().drop_nulls())
     rules = table.with_row_index("rank").with_columns(_key("category"))
     met = (
         merged.explode("categories")
@@ -90,7 +88,6 @@ def label_businesses(
     )
     labelled = merged.join(votes, on="business_id", how="left").select(
         "business_id",
-        "categories",
         "activity",
         first_failed(dict(zip(REASONS, checks, strict=True))),
     )

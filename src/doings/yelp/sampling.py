@@ -29,7 +29,7 @@ MIN_BUSINESSES = 3
 @dataclass(frozen=True)
 class Sample:
     reviews: pl.DataFrame
-    """The columns of the reviews and their businesses, in the order of their lots."""
+    """The drawn reviews with their `activity`, in the order of their lots."""
     classes: pl.DataFrame
     """For each activity: reviews `available`, `reviews` and `businesses` drawn, and `status`."""
     verdicts: dict[str, int]
@@ -44,7 +44,7 @@ def draw_sample(
     seed: int,
 ) -> Sample:
     """Draw from `read_reviews`, with the labels of `label_businesses`."""
-    labels = businesses.select("business_id", "activity", of_business="verdict")
+    labels = businesses.rename({"verdict": "of_business"})
     verdicts: Counter[str] = Counter(dict.fromkeys(REASONS, 0))
     drawn, lots = pl.DataFrame(), []
     with progress(label="Reading Yelp", unit="reviews") as bar:
@@ -64,9 +64,7 @@ def draw_sample(
     verdicts["not_drawn"] = int(kept["available"].sum() - kept["reviews"].sum())
     verdicts[KEPT] = int(kept["reviews"].sum())
     _check_enough(classes, verdicts, min_reviews)
-    reviews = drawn.join(kept, on="activity", how="semi").join(
-        businesses.select("business_id", "categories"), on="business_id"
-    )
+    reviews = drawn.join(kept, on="activity", how="semi")
     return Sample(reviews.sort("lot").drop("lot"), classes, dict(verdicts))
 
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from doings.yelp.activities import ACTIVITY
 
-SPLITS = ("random", "business")
+SPLITS = ("business", "random")
 # `dev` is the part of the training reviews on which a network stops early.
 PART = pl.Enum(["train", "dev", "test"])
 
@@ -17,7 +17,6 @@ REVIEWS = pl.Schema(
         "user_id": pl.String,
         "activity": ACTIVITY,
         "text": pl.String,
-        "categories": pl.List(pl.String),
         "weekday": pl.Int8,
         **dict.fromkeys(SPLITS, PART),
     }
@@ -31,5 +30,19 @@ PREDICTIONS = pl.Schema(
         "model": pl.String,
         "review": pl.UInt32,
         "predicted": ACTIVITY,
+    }
+)
+
+# A network's learning curve. `kept` marks the epoch whose weights were tested.
+CURVES = pl.Schema(
+    {
+        "classes": pl.Int64,
+        "split": pl.String,
+        "model": pl.String,
+        "epoch": pl.Int64,
+        "train_loss": pl.Float64,
+        "dev_loss": pl.Float64,
+        "dev_accuracy": pl.Float64,
+        "kept": pl.Boolean,
     }
 )

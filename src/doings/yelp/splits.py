@@ -1,7 +1,8 @@
 """Splitting the drawn reviews at random, as the paper does, and by business."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -9,7 +10,8 @@ import polars as pl
 from doings.errors import InputError
 from doings.tables.dates import parse_times
 from doings.yelp.activities import EXPERIMENTS
-from doings.yelp.schemas import PART, REVIEWS
+from doings.yelp.schemas import PART, REVIEWS, SPLITS
+from doings.yelp.words import tokenize
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +22,7 @@ DEV_SHARE = 0.1
 def prepare_reviews(
     drawn: pl.DataFrame, *, date_order: str | None, source: object, seed: int
 ) -> pl.DataFrame:
-    """A sample as `REVIEWS`: numbered, with weekdays, and with each review's part of both splits."""
+    """A sample as `REVIEWS`: numbered, with weekdays and each review's part of both splits."""
     times = parse_times(
         drawn["date"], date_order=date_order, source=source, local=True, strict=False
     )
@@ -42,7 +44,9 @@ def split(activities: pl.Series, groups: pl.Series, *, seed: int) -> pl.Series:
     parts = np.full(len(groups), "train")
     for activity in activities.unique().sort():
         rows = (activities == activity).to_numpy()
-        _, group, sizes = np.unique(groups.to_numpy()[rows], return_inverse=True, return_counts=True)
+        _, group, sizes = np.unique(
+            groups.to_numpy()[rows], return_inverse=True, return_counts=True
+        )
         order = list(random.permutation(len(sizes)))
         test = _take(order, sizes, TEST_SHARE, leave=2)
         dev = _take([each for each in order if each not in test], sizes, DEV_SHARE, leave=1)
@@ -52,7 +56,7 @@ def split(activities: pl.Series, groups: pl.Series, *, seed: int) -> pl.Series:
 
 
 def experiment(reviews: pl.DataFrame, name: str, split_name: str) -> pl.DataFrame:
-    """An experiment's reviews, with their `part`, and a `label` that numbers its classes from 0.
+    """An experiment's reviews, with their `words`, `part`, and a `label` counted from 0.
 
     The nine-class experiment is empty if it would repeat the other or have a single class.
     """
@@ -60,7 +64,14 @@ def experiment(reviews: pl.DataFrame, name: str, split_name: str) -> pl.DataFram
     if name != "all" and (len(chosen) == len(reviews) or chosen["activity"].n_unique() < 2):
         chosen = chosen.clear()
     label = pl.col("activity").to_physical().rank("dense").cast(pl.Int32) - 1
-    return chosen.with_columns(part=split_name, label=label)
+    return chosen.with_columns(tokenize(chosen["text"]), part=split_name, label=label)
+
+
+def experiments(reviews: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Each split's name with its reviews, in every experiment that these reviews allow."""
+    for name, split_name in product(EXPERIMENTS, SPLITS):
+        if len(chosen := experiment(reviews, name, split_name)):
+            yield split_name, chosen
 
 
 def _take(order: Sequence[int], sizes: np.ndarray, share: float, *, leave: int) -> set[int]:

@@ -28,13 +28,13 @@ business_tables = find_tables(given, "business", setting="yelp_businesses")
 businesses, verdicts = label_businesses(
     pl.concat(read_businesses(file, encoding=settings.encoding) for file in business_tables),
     table,
-    mixed=settings.mixed,
+    mixed=settings.yelp["mixed"],
 )
 sample = draw_sample(
     chain.from_iterable(read_reviews(file, encoding=settings.encoding) for file in review_tables),
     businesses,
     per_class=settings.yelp_per_class,
-    min_reviews=settings.min_reviews,
+    min_reviews=settings.yelp["min_reviews"],
     seed=settings.seed,
 )
 reviews = prepare_reviews(

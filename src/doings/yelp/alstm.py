@@ -1,0 +1,111 @@
+"""The paper's activity LSTM in its four variants."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import keras
+import numpy as np
+import polars as pl
+import tensorflow as tf
+
+from doings.neural.lstm import PackedLSTM
+from doings.neural.packing import Packed, pack
+from doings.neural.training import Schedule, Targets, Trainer, start_tensorflow
+from doings.settings.yelp import YelpSettings
+from doings.yelp.dictionary import count_keywords
+from doings.yelp.words import train_word_vectors
+
+# On a small sample an epoch is a few updates, and the first hundred bring little.
+_MIN_STEPS = 150
+
+
+class ALSTM(keras.Model):
+    """An LSTM over fixed word vectors, each joined to the review's context, then a dense layer."""
+
+    def __init__(
+        self, vectors: np.ndarray, *, context: int, classes: int, hidden_size: int, dropout: float
+    ) -> None:
+        super().__init__()
+        self.vectors = tf.constant(vectors, tf.float32)
+        self.lstm = PackedLSTM(vectors.shape[1] + context, hidden_size, pooling="last")
+        self.dropout = keras.layers.Dropout(dropout)
+        self.head = keras.layers.Dense(classes)
+        self.head.build((None, hidden_size))
+        self.built = True
+
+    def call(self, inputs: tuple[Packed, Any], training: bool = False) -> tf.Tensor:
+        packed, context = inputs
+        words = tf.gather(self.vectors, packed.words)
+        last = self.lstm(words, packed, context if context.shape[1] else None)
+        return self.head(self.dropout(last, training=training))
+
+
+@dataclass(frozen=True)
+class Features:
+    """All that the variants read of an experiment's reviews."""
+
+    vectors: np.ndarray
+    sequences: list[np.ndarray]
+    weekdays: np.ndarray
+    keywords: np.ndarray
+
+    @classmethod
+    def of(
+        cls, reviews: pl.DataFrame, dictionary: pl.DataFrame, *, max_words: int, seed: int
+    ) -> Self:
+        """Word vectors come from the `train` part alone. A word without one is skipped."""
+        words, vectors = train_word_vectors(reviews.filter(part="train")["words"], seed=seed)
+        index = {word: row for row, word in enumerate(words)}
+        sequences = [
+            np.array([index[word] for word in review if word in index][:max_words], np.int32)
+            for review in reviews["words"].to_list()
+        ]
+        weekdays = reviews["weekday"].fill_null(-1).to_numpy()[:, None] == np.arange(7)
+        counts = count_keywords(reviews["words"], dictionary, reviews["label"].n_unique())
+        # Raw counts, added at every step, would saturate the gates.
+        return cls(vectors, sequences, weekdays.astype(np.float32), np.log1p(counts))
+
+    def context(self, variant: str) -> np.ndarray:
+        """What a variant joins to every word: the weekday (TE), the keyword counts (DE)."""
+        parts = {"TE": self.weekdays, "DE": self.keywords}
+        used = [values for name, values in parts.items() if name in variant.split("-")]
+        return np.hstack([self.weekdays[:, :0], *used])
+
+
+def build_trainer(
+    features: Features, variant: str, settings: YelpSettings, *, seed: int
+) -> Trainer:
+    start_tensorflow(seed=seed)
+    context = features.context(variant)
+    model = ALSTM(
+        features.vectors,
+        context=context.shape[1],
+        classes=features.keywords.shape[1],
+        hidden_size=settings.hidden_size,
+        dropout=settings.dropout,
+    )
+
+    def inputs(rows: np.ndarray, _: np.random.Generator) -> tuple[Packed, np.ndarray]:
+        batch = [features.sequences[row] for row in rows]
+        return pack(np.concatenate(batch), np.array([len(each) for each in batch])), context[rows]
+
+    return Trainer(model, inputs, learning_rate=settings.learning_rate)
+
+
+def classify_by_alstm(
+    reviews: pl.DataFrame, features: Features, variant: str, settings: YelpSettings, *, seed: int
+) -> tuple[np.ndarray, pl.DataFrame]:
+    """Labels for the `test` part, and the learning curve."""
+    labels = reviews["label"].to_numpy()
+    train, dev, test = (np.flatnonzero(reviews["part"] == p) for p in ("train", "dev", "test"))
+    trainer = build_trainer(features, variant, settings, seed=seed)
+    curve = trainer.fit(
+        Targets(train, labels[train]),
+        Targets(dev, labels[dev]),
+        Schedule(settings.batch_size, settings.max_epochs, settings.patience, _MIN_STEPS),
+        score=lambda given, actual: 100 * float(np.mean(given.argmax(axis=1) == actual)),
+        seed=seed,
+        label=variant,
+    )
+    predicted = trainer.predict(test, batch_size=settings.batch_size).argmax(axis=1)
+    return predicted, curve.rename({"dev_score": "dev_accuracy"})
