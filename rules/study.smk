@@ -57,7 +57,7 @@ rule select_history:
     priority: 10
     threads: 2
     resources:
-        mem_mb=memory(1000, 2),
+        mem_mb=memory(1500),
         runtime=minutes(10, 1),
     script:
         "../scripts/select_history.py"
@@ -126,7 +126,7 @@ checkpoint plan_prediction:
         "logs/plan_prediction.log",
     threads: 1
     resources:
-        mem_mb=memory(400, 10),
+        mem_mb=memory(600, 40),
         runtime=minutes(5, 10),
     script:
         "../scripts/plan_prediction.py"

@@ -10,7 +10,7 @@ from doings.evaluation.scoring import pose, score_model
 from doings.evaluation.tables import accuracy_table, acr_table, comparison_table
 from doings.sharing import write_tsv
 from doings.study.plan import Plan
-from doings.study.reading import read_fold
+from doings.study.reading import read_fold, read_scores
 
 plan = Plan.read(job.input.plan)
 if obstacle := plan.obstacle(job.settings.models):
@@ -25,7 +25,10 @@ for task in plan.tasks:
     scores = {
         model: score_model(
             folds,
-            map(pl.read_parquet, job.input[f"scores/{task}/{model}"]),
+            (
+                read_scores(path, fold.user_ids, fold.width)
+                for path, fold in zip(job.input[f"scores/{task}/{model}"], folds, strict=True)
+            ),
             k_eval=[k_eval for k_eval in K_EVAL[task] if k_eval < classes],
             learns=model not in ("repeat", "rand"),
         )

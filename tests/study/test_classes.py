@@ -15,6 +15,7 @@ from doings.settings.models import MODELS
 from doings.study.classes import all_classes, label_targets
 from doings.study.feasibility import account_for_tasks, plan_tasks
 from doings.study.plan import Plan
+from doings.study.reading import read_scores
 from doings.study.schemas import HABITS, HISTORY, score_table
 
 NO_HABITS = pl.DataFrame(schema=HABITS)
@@ -115,9 +116,8 @@ def test_calendar_learns_from_when_and_how_much(cue):
     assert average_comparison_rank(probabilities, np.arange(50), np.array(clusters[100:])) < 5
 
 
-def score(fold, probabilities, habits=NO_HABITS, order=slice(None)):
-    answer = score_table(fold.users("test"), probabilities)[order]
-    return score_model([pose(fold, habits)], [answer], k_eval=[1], learns=True)
+def score(fold, probabilities, habits):
+    return score_model([pose(fold, habits)], [probabilities], k_eval=[1], learns=True)
 
 
 def test_comparisons_are_paired_and_tell_new_activities_from_repeated_ones():
@@ -126,7 +126,7 @@ def test_comparisons_are_paired_and_tell_new_activities_from_repeated_ones():
     # The first 10 users repeat what they did before. The other 14 did the opposite before.
     habits = habits_of(*((user, (n + (n >= 10)) % 2, 5) for n, user in enumerate(users)))
     scores = {
-        "semantic": score(fold, np.eye(2)[[0, 1] * 12], habits, order=slice(None, None, -1)),
+        "semantic": score(fold, np.eye(2)[[0, 1] * 12], habits),
         "repeat": score(fold, repeat(fold, habits), habits),
     }
     best, repeated = comparison_table(scores).to_dicts()
@@ -148,10 +148,7 @@ def test_folds_are_ranked_apart_and_their_classes_pooled_by_cluster():
     (second,) = tasks_of([1, 2], [1] * 5 + [2] * 5, k=3)["all"]
     halves = [0] * 5 + [1] * 5
     # Both rank perfectly on scales of their own. The second always puts cluster 2 first.
-    answers = [
-        score_table(first.users("test"), np.eye(3)[halves]),
-        score_table(second.users("test"), 0.1 * np.eye(3)[halves] + [0.1, 0.7, 0.1]),
-    ]
+    answers = [np.eye(3)[halves], 0.1 * np.eye(3)[halves] + [0.1, 0.7, 0.1]]
     folds = [pose(fold, NO_HABITS) for fold in (first, second)]
     scores = score_model(folds, answers, k_eval=[1], learns=True)
     assert (scores.acr.value, scores.acr.users, scores.acr.cross_trained) == (0, 20, True)
@@ -167,7 +164,17 @@ def test_folds_are_ranked_apart_and_their_classes_pooled_by_cluster():
     ],
     ids=["a user is missing", "too many labels", "not numbers"],
 )
-def test_a_faulty_answer_is_refused(probabilities, order):
-    (fold,) = tasks_of([0, 1], [0, 1] * 2, k=2)["all"]
-    with pytest.raises(ValueError, match="A model must"):
-        score(fold, probabilities, order=order)
+def test_a_faulty_answer_is_refused(probabilities, order, tmp_path):
+    users = pl.Series("user_id", list("abcd"))
+    score_table(users, probabilities)[order].write_parquet(tmp_path / "scores.parquet")
+    with pytest.raises(ValueError, match="must"):
+        read_scores(tmp_path / "scores.parquet", users, 2)
+
+
+def test_an_answer_is_read_in_the_users_order_however_it_was_written(tmp_path):
+    users = pl.Series("user_id", [f"u{number}" for number in range(300)])
+    probabilities = np.repeat(np.arange(300)[:, None], 8192, axis=1)
+    score_table(users, probabilities).sample(300, shuffle=True, seed=0).write_parquet(
+        tmp_path / "scores.parquet"
+    )
+    assert (read_scores(tmp_path / "scores.parquet", users, 8192) == probabilities).all()

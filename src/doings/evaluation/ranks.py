@@ -28,27 +28,22 @@ def comparison_ranks(
     Ties count half. `kinds`, targets by kinds, marks the sets of targets that will be averaged.
     """
     ranks = np.full(len(users), np.nan)
-    as_other = np.zeros((len(probabilities), kinds.shape[1]))
+    as_other = np.zeros((kinds.shape[1], len(probabilities)))
     for column, targets in _by_label(probabilities, labels):
-        holders = np.unique(users[targets])
-        others = len(column) - len(holders)
+        own = column[users[targets]]
+        column[users[targets]] = np.inf  # whoever has the label sorts last, and is cut off
+        others = len(column) - len(set(users[targets]))
         if not others:
             continue
-        levels, level = np.unique(column[users[targets]], return_inverse=True)
-        # Even slots lie between the targets' scores, and odd ones on them.
-        below = np.searchsorted(levels, column)
-        slot = 2 * below + (levels.take(below, mode="clip") == column)
-        slots, own = 2 * len(levels) + 1, 2 * level + 1
-        slot[holders] = slots
-        in_slot = np.bincount(slot, minlength=slots + 1)[:slots]
-        ranks[targets] = 100 * (others - _half_cumsum(in_slot)[own]) / others
-
-        if others > 1:
-            members = np.zeros((slots, kinds.shape[1]))
-            np.add.at(members, own, kinds[targets])
-            excess = 100 * _half_cumsum(members) - ranks[targets] @ kinds[targets]
-            as_other += np.pad(excess / (others - 1), ((0, 1), (0, 0))).take(slot, axis=0)
-    return Ranks(ranks, as_other)
+        ascending = np.sort(column)
+        ties = np.stack([ascending.searchsorted(own, side) for side in ("left", "right")])
+        ranks[targets] = 100 - 100 * ties.mean(axis=0) / others
+        if kinds.size and others > 1:
+            order = np.argsort(column)[:others]
+            for total, kind in zip(as_other, kinds[targets].T, strict=True):
+                excess = 100 * _targets_behind(ties, kind, others) - ranks[targets] @ kind
+                np.add.at(total, order, excess / (others - 1))
+    return Ranks(ranks, as_other.T)
 
 
 def average_comparison_rank(
@@ -59,9 +54,14 @@ def average_comparison_rank(
     return float(np.nanmean(comparison_ranks(probabilities, users, labels, no_kinds).of_target))
 
 
-def _half_cumsum(counts: np.ndarray) -> np.ndarray:
-    """All that lies in lower slots, and half of what lies in the same one."""
-    return np.cumsum(counts, axis=0) - counts / 2
+def _targets_behind(ties: np.ndarray, counted: np.ndarray, others: int) -> np.ndarray:
+    """For the others in ascending order, how many counted targets each is ahead of.
+
+    `ties` holds the places where each target's ties begin and end. Passing either is worth a half.
+    """
+    order = np.argsort(ties, axis=None)
+    passed = np.append(0, np.cumsum(np.tile(counted, 2)[order]) / 2)
+    return np.repeat(passed, np.diff(ties.flat[order], prepend=0, append=others))
 
 
 def _by_label(

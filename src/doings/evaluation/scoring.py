@@ -39,10 +39,10 @@ class Scores:
 
 
 def pose(fold: Fold, habits: pl.DataFrame) -> Questions:
-    test = (
-        fold.examples.filter(split="test")
-        .join(fold.classes.drop("label"), on="cluster", maintain_order="left")
-        .join(habits, on=["user_id", "cluster"], how="left", maintain_order="left")
+    test = fold.examples.filter(split="test")
+    repeated = habits.join(test, on=["user_id", "cluster"], how="semi")
+    test = test.join(fold.classes.drop("label"), on="cluster", maintain_order="left").join(
+        repeated, on=["user_id", "cluster"], how="left", maintain_order="left"
     )
     return Questions(
         user_ids=fold.users("test"),
@@ -56,18 +56,17 @@ def pose(fold: Fold, habits: pl.DataFrame) -> Questions:
 
 def score_model(
     folds: Sequence[Questions],
-    answers: Iterable[pl.DataFrame],
+    answers: Iterable[np.ndarray],
     *,
     k_eval: Sequence[int],
     learns: bool,
 ) -> Scores:
-    """Score a table of `scores` for each fold. Users are ranked within their fold only.
+    """Score each fold's probabilities, `user_ids` by labels. Users are ranked within their fold.
 
     `learns` says whether the model draws on other users' targets.
     """
     ranked, hits, numbers, tested = [], [], [], 0
-    for fold, answer in zip(folds, answers, strict=True):
-        probabilities = _aligned(answer, fold)
+    for fold, probabilities in zip(folds, answers, strict=True):
         ranked.append(comparison_ranks(probabilities, fold.users, fold.labels, _kinds(fold)))
         hits.append(top_k_hits(probabilities, fold.users, fold.labels, k_eval))
         numbers.append(tested + fold.users)
@@ -103,15 +102,3 @@ def _shareable(users: np.ndarray, kinds: np.ndarray) -> list[tuple[int, str]]:
     if any(0 < size < MIN_GROUP_USERS for size in sizes):
         return []
     return [(column, kind) for column, kind in enumerate(KINDS) if sizes[column]]
-
-
-def _aligned(answer: pl.DataFrame, fold: Questions) -> np.ndarray:
-    """The probabilities in the order of the fold's users. A faulty answer must never be scored."""
-    if not answer["user_id"].is_sorted():
-        answer = answer.sort("user_id")
-    if not answer["user_id"].equals(fold.user_ids):
-        raise ValueError("A model must score each test user once, and nobody else.")
-    probabilities = answer["probabilities"].to_numpy()
-    if probabilities.shape[1] != fold.width or not np.isfinite(probabilities.sum()):
-        raise ValueError(f"A model must give {fold.width} finite probabilities for each user.")
-    return probabilities

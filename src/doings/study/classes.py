@@ -37,14 +37,17 @@ def label_targets(
     min_count: int | None,
 ) -> dict[str, list[Fold]]:
     """The folds of each task. `clusters` gives the `cluster` of each `infinitive`."""
-    targets = targets.join(clusters, on="infinitive", maintain_order="left")
+    targets = targets.join(clusters, on="infinitive", maintain_order="left").join(
+        splits, on="user_id", how="semi", maintain_order="left"
+    )
     tasks: dict[str, list[Fold]] = {task: [] for task in TASKS}
     for number in range(folds):
-        split = targets.join(splits.filter(fold=number), on="user_id", maintain_order="left")
+        # Adding columns, unlike joining, lets all folds share one copy of the targets.
+        split = targets.with_columns(_look_up("user_id", "split", splits.filter(fold=number)))
         counts = np.bincount(split.filter(split="train")["cluster"].to_numpy(), minlength=k)
         for task in TASKS:
             classes = all_classes(counts, min_count) if task == "all" else top_classes(counts)
-            examples = split.join(classes, on="cluster", maintain_order="left")
+            examples = split.with_columns(_look_up("cluster", "label", classes)).drop_nulls("label")
             tasks[task].append(Fold(examples.select(EXAMPLES.names()), classes))
     return tasks
 
@@ -60,6 +63,13 @@ def all_classes(counts: np.ndarray, min_count: int | None) -> pl.DataFrame:
     """Every cluster. Those with fewer training targets than `min_count` share the last label."""
     least = min_count or min(_MOST_MIN_COUNT, max(1, math.ceil(counts.mean() / 2)))
     return _table(np.arange(len(counts)), other=counts < least)
+
+
+def _look_up(key: str, value: str, table: pl.DataFrame) -> pl.Expr:
+    found = pl.col(key).replace_strict(
+        table[key], table[value], default=None, return_dtype=table.schema[value]
+    )
+    return found.alias(value)
 
 
 def _table(clusters: np.ndarray, *, other: np.ndarray) -> pl.DataFrame:
