@@ -84,9 +84,9 @@ def refuse_unlabelled(labelled: pl.DataFrame, diary: pl.DataFrame | None) -> Non
             "to their participants with `deployments`."
         )
     raise InputError(
-        f"No entry of the diary ({diary['start'].min()!s} to {diary['end'].max()!s}) covers a reading "
-        f"of its participant ({labelled['time'].min()!s} to {labelled['time'].max()!s}). Check its "
-        "dates, `date_order` and the monitors' clocks."
+        f"No entry of the diary ({diary['start'].min()!s} to {diary['end'].max()!s}) covers a "
+        f"reading of its participant ({labelled['time'].min()!s} to {labelled['time'].max()!s}). "
+        "Check its dates, `date_order` and the monitors' clocks."
     )
 
 

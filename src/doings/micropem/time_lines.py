@@ -46,7 +46,7 @@ def picture_name(participant: str, file: str) -> str:
 
 
 class TimeLine:
-    """One figure that is redrawn for each recording, which is several times faster than a new one."""
+    """One figure that is redrawn for each recording, which is much faster than a new one."""
 
     def __init__(self) -> None:
         self._figure = Figure(figsize=(10, 4.5), dpi=100)

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import StandardScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from doings.micropem.recognition.baselines import daily_rhythm, minute_of_day
 from doings.micropem.recognition.paper import signed_log
@@ -25,6 +26,16 @@ class Minutes:
     of_day: np.ndarray
     of_reading: np.ndarray
     """For each reading, the row of its minute."""
+    participant: np.ndarray
+    usual: np.ndarray
+    """Each participant's mean features, over all their minutes."""
+
+    def plain(self, rows: np.ndarray) -> np.ndarray:
+        return self.features[rows]
+
+    def personal(self, rows: np.ndarray) -> np.ndarray:
+        """How the minutes differ from what is usual for their participant."""
+        return self.features[rows] - self.usual[self.participant[rows]]
 
 
 def window_features(readings: pl.DataFrame) -> Minutes:
@@ -38,9 +49,14 @@ def window_features(readings: pl.DataFrame) -> Minutes:
     minutes = rows.group_by("row", maintain_order=True).agg(
         pl.first("participant", "time"), pl.mean("pm25", *climate)
     )
-    people = minutes.partition_by("participant")
-    features = np.concatenate([_describe(own, climate) for own in people])
-    return Minutes(features, minute_of_day(minutes["time"]), rows["row"].to_numpy())
+    people = [_describe(own, climate) for own in minutes.partition_by("participant")]
+    return Minutes(
+        features=np.concatenate(people),
+        of_day=minute_of_day(minutes["time"]),
+        of_reading=rows["row"].to_numpy(),
+        participant=minutes["participant"].rle_id().to_numpy(),
+        usual=np.array([np.ma.masked_invalid(own).mean(0).filled(0) for own in people], np.float32),
+    )
 
 
 def _describe(minutes: pl.DataFrame, climate: list[str]) -> np.ndarray:
@@ -109,7 +125,7 @@ def _after(values: pl.Expr, width: int) -> pl.Expr:
 
 
 class Windows:
-    """Extra trees and a logistic regression judge the air; their mean is weighed by the clock.
+    """Extra trees and two logistic regressions judge the air, and the clock weighs their mean.
 
     Clock and air are learnt apart. Trees that see both learn the timetables of the few people
     whom they were trained on.
@@ -150,29 +166,27 @@ class Windows:
         return np.concatenate(rows), np.concatenate(classes)
 
     def _judge_air(self, examples: np.ndarray, classes: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        # A sensor that no training participant has can teach nothing.
-        usable = ~np.isnan(self._minutes.features[examples]).all(axis=0)
-        scaler = StandardScaler().fit(self._minutes.features[examples][:, usable])
-
-        def scaled(chosen: np.ndarray) -> np.ndarray:
-            return np.nan_to_num(scaler.transform(self._minutes.features[chosen][:, usable]))
-
-        # Neighbouring minutes are near copies, so both members are held back hard.
-        members = [
-            ExtraTreesClassifier(
-                60,
-                min_weight_fraction_leaf=0.025 / len(np.unique(classes)),
-                class_weight="balanced",
-                random_state=self._seed,
-            ),
-            LogisticRegression(C=0.001, class_weight="balanced", max_iter=500),
-        ]
-        for member in members:
-            member.fit(scaled(examples), classes)
-        parts = np.array_split(rows, 1 + len(rows) // _PREDICTED_AT_ONCE)
-        return np.concatenate(
-            [
-                np.mean([m.predict_proba(part) for m in members], axis=0)
-                for part in map(scaled, parts)
-            ]
+        # Neighbouring minutes are near copies, so all members are held back hard.
+        trees = ExtraTreesClassifier(
+            60,
+            min_weight_fraction_leaf=0.025 / len(np.unique(classes)),
+            class_weight="balanced",
+            random_state=self._seed,
         )
+        linear = LogisticRegression(C=0.001, class_weight="balanced", max_iter=500)
+        minutes = self._minutes
+        members = [(trees, minutes.personal), (linear, minutes.personal), (linear, minutes.plain)]
+        # A sensor that no training participant has can teach nothing.
+        usable = ~np.isnan(minutes.plain(examples)).all(axis=0)
+        parts = np.array_split(rows, 1 + len(rows) // _PREDICTED_AT_ONCE)
+        votes = []
+        for classifier, view in members:
+            model = make_pipeline(StandardScaler(), FunctionTransformer(_squash), classifier)
+            model.fit(view(examples)[:, usable], classes)
+            votes.append(np.concatenate([model.predict_proba(view(p)[:, usable]) for p in parts]))
+        return np.mean(votes, axis=0)
+
+
+def _squash(scaled: np.ndarray) -> np.ndarray:
+    """Keep one plume from outweighing all else. What was not measured counts as average."""
+    return np.tanh(np.nan_to_num(scaled))
