@@ -15,6 +15,7 @@ from doings.figures import COLOURS
 
 # About one for each pixel. Each shows its readings' range, so that no peak is lost.
 _COLUMNS = 900
+_RANGES = {"antialiased": False, "solid_joinstyle": "bevel"}
 _PICTURES_WORTH_A_PROCESS = 40
 
 
@@ -53,8 +54,8 @@ class TimeLine:
         layout = {"left": 0.08, "right": 0.98, "top": 0.88, "bottom": 0.1, "hspace": 0.08}
         self._pm, self._climate = self._figure.subplots(2, height_ratios=(2, 1), gridspec_kw=layout)
         styles = {
-            "raw PM2.5": (self._pm, {"color": "#bbbbbb"}),
-            "cleaned": (self._pm, {"color": COLOURS[0]}),
+            "raw PM2.5": (self._pm, {"color": "#bbbbbb", **_RANGES}),
+            "cleaned": (self._pm, {"color": COLOURS[0], **_RANGES}),
             "blanked": (self._pm, {"color": COLOURS[1], "marker": "x", "linestyle": ""}),
             "°C": (self._climate, {"color": COLOURS[4]}),
             "humidity (%)": (self._climate, {"color": COLOURS[2]}),
@@ -68,7 +69,13 @@ class TimeLine:
             for label, (axes, style) in styles.items()
         }
         self._title = self._figure.text(0.08, 0.96, "", size=10)
-        self._figure.legend(loc="upper right", bbox_to_anchor=(0.99, 0.96), ncols=len(styles))
+        # A legend and labels that place themselves would take a third of the drawing time.
+        for place, (label, line) in enumerate(self._lines.items()):
+            self._figure.text(0.08 + 0.1 * place, 0.9, label, color=line.get_color(), weight="bold")
+        for axes in (self._pm, self._climate):
+            axes.set_title("", y=1)
+            axes.xaxis.set_label_coords(0.5, -0.2)
+            axes.yaxis.set_label_coords(-0.06, 0.5)
         self._pm.set_yscale("symlog", linthresh=10, linscale=0.6)
         self._pm.yaxis.set_major_formatter("{x:g}")
         self._pm.set(xticks=[], ylabel="µg/m³")

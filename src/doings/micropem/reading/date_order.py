@@ -1,6 +1,6 @@
 """Settling the order of day and month in an export, which never declares it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
@@ -11,6 +11,7 @@ from doings.tables.dates import ORDERS, read_times
 
 # Swapping day and month puts neighbouring days at least four weeks apart.
 _ONE_RUN = np.timedelta64(21, "D")
+_USUAL = r"^\d\d?/\d\d?/20\d\d$"
 _SHORT_YEAR_FIRST = r"^\s*(\d\d\D\d\d?\D\d\d?)\s*$"
 
 
@@ -23,13 +24,20 @@ def read_days(
     days = _in_each_order(runs["value"])
     order = None
     if any(not days["dmy"].equals(days[other]) for other in days.columns):
-        order = _shown_order(days, rows, _in_each_order(pl.Series(header_dates)))
+        order = _shown_order(days, rows, header_dates)
         if not order and not days["dmy"].equals(days["mdy"]):
             order = hints.ask("date_order") or _refuse(runs["value"], days, source)
     return days[order or "dmy"].gather(np.repeat(np.arange(len(rows)), rows)), order
 
 
 def _in_each_order(dates: pl.Series) -> pl.DataFrame:
+    if dates.str.contains(_USUAL).all():  # The general reader costs as much as the rest of a file.
+        return pl.DataFrame(
+            {
+                order: dates.str.to_datetime(spelling, time_unit="us", strict=False)
+                for order, spelling in {"dmy": "%d/%m/%Y", "mdy": "%m/%d/%Y"}.items()
+            }
+        )
     year_first = "20" + dates.str.extract(_SHORT_YEAR_FIRST)
     both = read_times(pl.concat([dates, year_first]), local=True)
     days = both.head(len(dates)).with_columns(ymd=both["dmy"].tail(len(dates)))
@@ -37,7 +45,7 @@ def _in_each_order(dates: pl.Series) -> pl.DataFrame:
     return days.drop("ymd") if year_first.is_null().all() else days
 
 
-def _shown_order(days: pl.DataFrame, rows: np.ndarray, header: pl.DataFrame) -> str | None:
+def _shown_order(days: pl.DataFrame, rows: np.ndarray, header_dates: Sequence[str]) -> str | None:
     """The first kind of evidence that favours one order decides.
 
     Counting, where one impossible date could do, keeps a corrupt row from turning a whole file.
@@ -47,13 +55,13 @@ def _shown_order(days: pl.DataFrame, rows: np.ndarray, header: pl.DataFrame) -> 
         if unreadable or _midnights(days["ymd"]) > max(_midnights(days[o]) for o in ORDERS):
             return "ymd"
 
-    def evidence() -> Iterator[Callable[[str], int]]:
-        yield lambda order: _midnights(days[order])
-        yield lambda order: _rows_in_one_run(days[order], rows)
-        yield lambda order: header[order].count()
-        yield lambda order: days[order].count()
-
-    for support in evidence():
+    evidence: list[Callable[[str], int]] = [
+        lambda order: _midnights(days[order]),
+        lambda order: _rows_in_one_run(days[order], rows),
+        lambda order: _in_each_order(pl.Series(header_dates))[order].count(),
+        lambda order: days[order].count(),
+    ]
+    for support in evidence:
         if support("dmy") != support("mdy"):
             return max(ORDERS, key=support)
     return None

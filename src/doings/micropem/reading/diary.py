@@ -1,6 +1,6 @@
 """Activity diaries."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 from pathlib import Path
 
 import polars as pl
@@ -43,6 +43,11 @@ def read_diary(
     entries = read_periods(
         table, file, date_order=date_order, fits=lambda periods: _meets(periods, recorded)
     )
+    if (entries["start"].dt.time() == time()).all() and (entries["end"].dt.time() == time()).all():
+        raise InputError(
+            f"Line {entries[LINE][0]} of {file}, like all others, has no time of day. Write it "
+            "after the date in `start` and `end`."
+        )
     return entries.select(
         pl.col(LINE).alias("line"), "participant", "start", overnight_end(), "activity", "known"
     )

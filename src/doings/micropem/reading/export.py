@@ -37,6 +37,7 @@ _COLUMNS = Wanted(
     }
 )
 _MAX_UNREADABLE_SHARE = 0.1
+_ERRORED = "errored line"
 _STOP = r"(?i)stop$|^button press$|^battery dead$"
 
 
@@ -75,13 +76,19 @@ def _data_rows(cells: Cells, file: Path) -> tuple[pl.DataFrame, dict[str, str]]:
     """The filled rows under our own names, and the line of units."""
     positions = {"message": len(cells.names), **_COLUMNS.locate(cells.names, file)}
     last = pl.int_range(pl.len()) == pl.len() - 1
-    errored = pl.all().str.contains_any(["errored line"], ascii_case_insensitive=True)
+    # Few columns ever hold a cell as long as the mark.
+    longest = cells.rows.select(pl.all().str.len_bytes().max().fill_null(0)).row(0, named=True)
+    wordy = pl.col([name for name, length in longest.items() if length >= len(_ERRORED)])
+    errored = wordy.str.contains_any([_ERRORED], ascii_case_insensitive=True)
     rows = cells.rows.select(
         *(pl.nth(position).alias(name) for name, position in positions.items()),
-        errored=pl.any_horizontal(errored).fill_null(False),
+        errored=pl.any_horizontal(errored, pl.lit(False)).fill_null(False),
         cut_off=last & cells.cut_off,
-    ).filter(pl.col("errored") | pl.any_horizontal(pl.col(*positions).str.strip_chars() != ""))
-    if rows["date"].str.contains("(?i)^device serial").any():
+    ).filter(
+        pl.col("errored")
+        | pl.any_horizontal(pl.col("date", "clock", "pm25_raw", "message").str.strip_chars() != "")
+    )
+    if rows["date"].str.starts_with("Device Serial").any():
         raise InputError(
             f"{file} holds several exports, one below another. Give each its own file."
         )

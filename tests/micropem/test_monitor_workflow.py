@@ -1,0 +1,43 @@
+import polars as pl
+import pytest
+
+from doings.demo.monitors import AIR, wear
+from doings.micropem.schemas import READINGS
+from monitor_files import export, write
+
+pytestmark = pytest.mark.workflow
+
+
+def test_a_batch_without_labels_is_cleaned_once_its_broken_file_is_mended(study):
+    write(study.folder, {"exports/a.csv": export(), "exports/b.csv": ""})
+    assert "b.csv is empty" in study.configure(micropem="exports").fails("micropem")
+    write(study.folder, {"exports/b.csv": export(cells=17)})
+    study.run("micropem")
+    log = (study.folder / "logs/clean_readings.log").read_text()
+    assert "Reading 1 files; 1 were read before" in log
+    assert study.table("micropem/readings.parquet").schema == READINGS
+    assert study.table("private/micropem/quality.tsv")["readings"].to_list() == [24, 24]
+    assert len(list(study.folder.glob("results/private/micropem/time_lines/*.png"))) == 2
+    assert not (study.folder / "results/micropem/scores.tsv").exists()
+
+
+def test_a_small_study_is_scored_in_private(study):
+    wearers = [wear(number, seed=0) for number in range(3)]
+    write(study.folder, {f"exports/{each.participant}.csv": each.export for each in wearers})
+    pl.concat(each.diary for each in wearers[:2]).write_csv(study.folder / "exports/diary.csv")
+    printed = study.configure(micropem="exports", diary="exports/diary.csv").run("micropem")
+
+    scores = study.table("private/micropem/scores.tsv")
+    assert scores.height == 22
+    assert scores.filter(features="statistical", split="rows")["accuracy"].item() > 98
+    assert set(study.table("private/micropem/exposure_by_activity.tsv")["activity"]) == set(AIR)
+    assert set(study.table("private/micropem/predicted_activities.tsv")["participant"]) == {
+        "demo02"
+    }
+
+    assert "fewer than 10 participants" in printed
+    assert study.table("micropem/scores.tsv")["balanced_accuracy"].count() == 0
+    shared = study.folder / "results/micropem"
+    for file in [*shared.glob("*.tsv"), *shared.glob("figures/*.svg")]:
+        assert "demo0" not in file.read_text()
+        assert "cooking" not in file.read_text()
