@@ -98,7 +98,8 @@ def _apply_diary(
         one_spelling(diary["activity"]),
         entry=pl.int_range(pl.len(), dtype=pl.Int64),
     )
-    stretches, overlaps = [], []
+    stretches: list[tuple[Any, ...]] = []
+    overlaps: list[tuple[Any, ...]] = []
     for (participant,), own in entries.filter(verdict=KEPT).group_by("participant"):
         stretches += [(participant, *stretch) for stretch in _stretches(own)]
         overlaps += _overlaps(own)

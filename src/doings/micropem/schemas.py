@@ -1,8 +1,10 @@
 """The branch's tables. Times are the local clock's, since monitors and diaries name no zone."""
 
+from typing import Any
+
 import polars as pl
 
-LOCAL_TIME = pl.Datetime("us")
+LOCAL_TIME: Any = pl.Datetime("us")
 
 # Every row of a file that holds a measurement, most of them sparse. Temperature is in °C, flow in
 # L/min and acceleration in g. `due` marks the rows that should hold PM, whether or not they do.

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -53,7 +54,7 @@ class TimeLine:
         self._figure = Figure(figsize=(10, 4.5), dpi=100)
         layout = {"left": 0.08, "right": 0.98, "top": 0.88, "bottom": 0.1, "hspace": 0.08}
         self._pm, self._climate = self._figure.subplots(2, height_ratios=(2, 1), gridspec_kw=layout)
-        styles = {
+        styles: dict[str, tuple[Any, dict[str, Any]]] = {
             "raw PM2.5": (self._pm, {"color": "#bbbbbb", **_RANGES}),
             "cleaned": (self._pm, {"color": COLOURS[0], **_RANGES}),
             "blanked": (self._pm, {"color": COLOURS[1], "marker": "x", "linestyle": ""}),

@@ -13,7 +13,7 @@ from doings.errors import InputError
 from doings.micropem.names import PARTICIPANT_COLUMN
 from doings.tables.columns import plain_name
 from doings.tables.reading import WORKBOOKS
-from doings.tables.streams import count_lines, extension, read_blocks
+from doings.tables.streams import extension, read_blocks
 
 # A week without pauses takes 7 MB.
 MAX_EXPORT_MB = 256
@@ -92,7 +92,7 @@ def _split(body: bytes, separator: str, width: int, file: Path) -> pl.DataFrame:
         raise open_quote from error
     if b'"' not in body:
         return rows
-    if rows.height < count_lines(body):
+    if rows.height < body.count(b"\n"):
         raise open_quote
     return rows.with_columns(pl.all().replace("", None))
 

@@ -65,7 +65,7 @@ def read_deployments(file: Path, *, date_order: str | None, encoding: str) -> li
         pl.col("file", "participant").str.strip_chars(),
         "start",
         overnight_end(),
-        clock_offset=pl.duration(milliseconds=(1000 * _offset_seconds(table, file)).round()),
+        clock_offset=pl.duration(milliseconds=pl.lit(1000 * _offset_seconds(table, file)).round()),
         calibration=parse_numbers(table["calibration"], source=file).fill_null(1),
     )
     return [_checked(Deployment(**row), file) for row in rows.iter_rows(named=True)]
@@ -100,7 +100,7 @@ def _offset_seconds(table: pl.DataFrame, file: Path) -> pl.Series:
         written = table["clock_offset"].set(is_missing(table["clock_offset"]), "0")
         lines = zip(written, table[LINE], strict=True)
         seconds += pl.Series(
-            [_duration(text, f"Line {n} of {file}") for text, n in lines], dtype=float
+            [_duration(text, f"Line {n} of {file}") for text, n in lines], dtype=pl.Float64
         )
     return seconds
 

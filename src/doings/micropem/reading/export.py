@@ -114,7 +114,7 @@ def _judged(rows: pl.DataFrame, file: Path) -> pl.DataFrame:
         )
     )
     lost = rows.with_columns(written).filter(pl.col("pm25_raw").is_not_null(), verdict="unreadable")
-    kept = (rows["verdict"] == KEPT).sum()
+    kept = rows.filter(verdict=KEPT).height
     if lost.height > max(1, _MAX_UNREADABLE_SHARE * (kept + lost.height)):
         example = ", ".join(str(cell)[:20] for cell in lost["date", "clock", "pm25_raw"].row(0))
         raise InputError(

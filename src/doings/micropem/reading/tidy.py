@@ -96,8 +96,8 @@ def _temperature(
 
 def _times(table: pl.DataFrame, hints: Hints, file: Path) -> tuple[pl.Series, str | None]:
     """The times, from one column or from a date and a clock, and the order if it mattered."""
-    clocks = read_clocks(table["time"]) if "date" in table else None
-    apart = clocks is not None and clocks.is_not_null().any()
+    clocks = read_clocks(table["time"]) if "date" in table else pl.Series()
+    apart = clocks.count() > 0
     written = table["date" if apart else "time"]
     readings = read_times(written, local=True)
     evidence = OrderEvidence()
