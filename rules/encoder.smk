@@ -7,10 +7,16 @@ Needs `activities.parquet`. Makes `encoder/model`, `embeddings.parquet` and, whe
 ENCODER_FILES = ("encoder",) if Path(SETTINGS.encoder).expanduser().is_dir() else ()
 
 
+def pairs_settings(wildcards):
+    if not SETTINGS.pairs:
+        stop("This target needs `pairs`: a folder of rated phrase pairs, or wilson2017.")
+    return tracked("read_pairs", "encoding", files=("pairs",))(wildcards)
+
+
 rule prepare_encoder:
     """Fetch the encoder and convert it for fast work on a CPU."""
     output:
-        encoder=directory("results/encoder/model"),
+        encoder=directory("results/encoder/base" if SETTINGS.pairs else "results/encoder/model"),
     params:
         settings=tracked("prepare_encoder", "encoder", files=ENCODER_FILES),
     log:
@@ -22,6 +28,46 @@ rule prepare_encoder:
         runtime=minutes(20),
     script:
         "../scripts/prepare_encoder.py"
+
+
+rule read_pairs:
+    """Read or download the rated pairs."""
+    output:
+        pairs="results/encoder/pairs.parquet",
+    params:
+        settings=pairs_settings,
+    log:
+        "logs/read_pairs.log",
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=memory(400),
+        runtime=minutes(5),
+    script:
+        "../scripts/read_pairs.py"
+
+
+rule tune_encoder:
+    """Tune the encoder on the rated pairs, and score it before and after."""
+    input:
+        pairs="results/encoder/pairs.parquet",
+        base=rules.prepare_encoder.output.encoder,
+    output:
+        # Without `pairs` nothing is tuned, and `model` is the prepared encoder.
+        encoder=directory("results/encoder/model") if SETTINGS.pairs else [],
+        relatedness="results/encoder/relatedness.tsv",
+    params:
+        settings=tracked("tune_encoder", "seed"),
+    log:
+        "logs/tune_encoder.log",
+    benchmark:
+        "logs/benchmarks/tune_encoder.tsv"
+    threads: 1  # The last digits of torch's sums, and so the weights, change with the threads.
+    resources:
+        mem_mb=memory(1500, 5),
+        runtime=minutes(30, 200),
+    script:
+        "../scripts/tune_encoder.py"
 
 
 rule embed_phrases:

@@ -1,0 +1,7 @@
+import job
+
+from doings.encoding.pairs import load_pairs
+
+pairs = load_pairs(job.settings.pairs, encoding=job.settings.encoding)
+pairs.write_parquet(job.output.pairs)
+job.log.info("Rated pairs: %s", dict(pairs["split"].value_counts().sort("split").iter_rows()))

@@ -1,0 +1,23 @@
+import job
+
+from pathlib import Path
+
+import polars as pl
+
+from doings.encoding.converting import save_encoder
+from doings.encoding.encoder import STOCK, load_encoder
+from doings.encoding.relatedness import relatedness_table
+from doings.encoding.stock import open_model
+from doings.encoding.tuning import tune
+from doings.sharing import write_tsv
+
+pairs = pl.read_parquet(job.input.pairs)
+model = open_model(str(Path(job.input.base) / STOCK), threads=job.threads)
+epoch = tune(model, pairs.filter(split="train"), pairs.filter(split="dev"), seed=job.settings.seed)
+if not epoch:
+    job.log.warning("Tuning did not help on the dev pairs, so the encoder stays as it was.")
+save_encoder(model, Path(job.output.encoder))
+
+folders = {"base": job.input.base, "tuned": job.output.encoder}
+encoders = {name: load_encoder(folder, threads=job.threads) for name, folder in folders.items()}
+write_tsv(relatedness_table(encoders, pairs), job.output.relatedness)
