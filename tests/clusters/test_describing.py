@@ -1,0 +1,118 @@
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.feature_extraction.text import HashingVectorizer
+
+from doings.clusters import openings
+from doings.clusters.describing import choose_k, describe, neighbours
+from doings.encoding import embeddings
+from doings.errors import InputError
+
+
+class BagOfWords:
+    dimensions = 256
+
+    def encode(self, texts):
+        hashed = HashingVectorizer(n_features=self.dimensions).transform(["", *texts])
+        return hashed.toarray()[1:].astype(np.float32)
+
+
+def members(rows):
+    schema = {"user_id": pl.String, "infinitive": pl.String, "cluster": pl.Int32}
+    return pl.LazyFrame(rows, schema=schema, orient="row")
+
+
+def described(*clusters, min_users=3):
+    """Each phrase is another person's."""
+    rows = [(text, at) for at, texts in enumerate(clusters) for text in texts]
+    people = members([(str(user), *row) for user, row in enumerate(rows)])
+    centroids = BagOfWords().encode(" ".join(texts) for texts in clusters)
+    return describe(people, centroids, BagOfWords(), min_users=min_users)
+
+
+def test_names_and_examples_are_the_longest_shared_openings():
+    gym = ["go to the gym with ann", "go to the gym with bo", "go to the gym with cy, twice"]
+    cake = ["bake a cake", "bake a cake, badly", "bake a cake for di", "bake bread for eve"]
+    table = described(gym, cake, ["smuggle a rare parrot"])
+    assert table["name"].to_list() == ["go to the gym", "bake a cake", "cluster 2"]
+    assert table["examples"].to_list() == [["go to the gym"], ["bake a cake"], []]
+    assert table["keywords"].to_list() == [["gym"], ["bake", "cake"], []]
+    assert table["users"].to_list() == [3, 4, 1]
+
+
+def test_one_person_saying_it_often_is_not_quoted():
+    people = members([("a", "visit the clinic", 0)] * 5 + [("b", "visit the clinic", 0)])
+    assert openings.shared_openings(people, min_users=3, most=5).is_empty()
+    assert openings.usage(people, min_users=3, most=5)["keywords"].to_list() == [[]]
+
+
+@pytest.mark.parametrize("detail", ["555-010-0199", "(555) 010 0199", "al@example.org", "@al"])
+def test_contact_details_are_never_quoted(detail):
+    table = described([f"call {detail} today"] * 4)
+    assert not any(part in str(table.rows()) for part in ("0199", "example", "@", "'al'"))
+
+
+def test_clusters_that_share_their_only_opening_get_distinct_names():
+    shoes, hats = (["buy red shoes", "buy blue shoes", "buy old shoes"], ["buy hats", "buy a cap"])
+    assert described(["buy"] * 3, shoes, hats)["name"].to_list() == [
+        "buy",
+        "buy (shoes)",
+        "buy (#2)",
+    ]
+
+
+phrases = st.lists(st.sampled_from(["go", "gone", "to", "bed", "zoo"]), min_size=1, max_size=4)
+activities = st.tuples(st.sampled_from("abcde"), phrases.map(" ".join), st.integers(0, 2))
+
+
+@given(st.lists(activities, min_size=1, max_size=30), st.integers(1, 3))
+def test_whatever_is_quoted_is_shared_and_all_that_is_shared_is_found(rows, min_users):
+    def people(opening):
+        return {user for user, text, _ in rows if f"{text} ".startswith(f"{opening} ")}
+
+    found = set(openings.shared_openings(members(rows), min_users=min_users, most=999)["opening"])
+    assert all(len(people(opening)) >= min_users for opening in found)
+    assert {text for _, text, _ in rows if len(people(text)) >= min_users} <= found
+
+
+def test_working_in_parts_changes_nothing(monkeypatch):
+    random = np.random.default_rng(0)
+    words = ["go", "gone", "eat", "bed", "zoo"]
+    people = members(
+        [(str(n % 9), " ".join(random.choice(words, n % 3 + 1)), n % 4) for n in range(200)]
+    )
+
+    def results():
+        return (
+            pl.concat(embeddings.distinct_phrases(people)).rows(),
+            sorted(openings.shared_openings(people, min_users=3, most=4).rows()),
+            sorted(openings.usage(people, min_users=3, most=4).rows()),
+        )
+
+    whole = results()
+    monkeypatch.setattr(embeddings, "PART_ROWS", 60)
+    monkeypatch.setattr(openings, "PART_ROWS", 200)
+    assert len(embeddings.phrase_ranges(people)) > 2
+    assert results() == whole
+
+
+def test_neighbours_are_ranked_by_cosine_distance():
+    angles = np.radians([0, 10, 25, 45, 70, 100, 135, 180])
+    centroids = np.c_[np.cos(angles), np.sin(angles)].astype(np.float32)
+    first = neighbours(centroids).filter(cluster=0)
+    assert first["rank"].to_list() == first["other"].to_list() == [1, 2, 3, 4, 7]
+    assert first["distance"].to_list() == pytest.approx(
+        1 - np.cos(angles[first["other"]]), abs=1e-6
+    )
+
+
+@pytest.mark.parametrize(("phrases", "k"), [(300, 8), (3199, 16), (3200, 32), (10**6, 1024)])
+def test_the_default_k_has_100_phrases_a_cluster(phrases, k):
+    assert choose_k(None, [2**power for power in range(3, 14)], phrases) == k
+
+
+def test_a_k_beyond_the_sweep_is_refused():
+    with pytest.raises(InputError, match="Set `k` to 16 or less"):
+        choose_k(64, [8, 16], 20)
