@@ -14,7 +14,7 @@ def micropem_results():
     cleaning = [rules.clean_readings.output.readings, rules.draw_time_lines.output.pictures]
     # Without a diary, only reading the files shows whether they bring their own activities.
     if SETTINGS.micropem and not SETTINGS.diary:
-        if not int(Path(checkpoints.clean_readings.get().output.labelled).read_text()):
+        if int(Path(checkpoints.clean_readings.get().output.activities).read_text()) < 2:
             return cleaning
     return [*cleaning, rules.recognise_activities.output.scores, *rules.describe_activities.output]
 
@@ -63,7 +63,7 @@ checkpoint clean_readings:
         daily="results/private/micropem/daily_exposure.tsv",
         devices="results/private/micropem/devices.tsv",
         messages="results/private/micropem/messages.tsv",
-        labelled="results/private/micropem/.labelled_readings",
+        activities="results/private/micropem/.activity_count",
     params:
         settings=tracked(
             "clean_readings",
@@ -80,7 +80,7 @@ checkpoint clean_readings:
         "logs/benchmarks/clean_readings.tsv"
     threads: 8
     resources:
-        mem_mb=memory(1000, 2),
+        mem_mb=memory(1000, 5),
         runtime=minutes(10, 5),
     script:
         "../scripts/clean_readings.py"

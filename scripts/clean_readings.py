@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 
 from doings.files import find_files
 from doings.micropem import study
+from doings.micropem.names import one_spelling
 from doings.micropem.reading.batch import choose_files, read_files
 from doings.micropem.reading.deployments import read_deployments
 from doings.micropem.reading.source import Hints
@@ -36,7 +37,7 @@ files = read_files(
     threads=job.threads,
 )
 
-quality, daily, verdicts, labelled = [], [], Counter[str](), 0
+quality, daily, verdicts, activities = [], [], Counter[str](), []
 recordings = plan_recordings(files, deployments)
 schema = READINGS.to_frame().to_arrow().schema
 with pq.ParquetWriter(job.output.readings, schema, compression="zstd") as writer:
@@ -45,14 +46,16 @@ with pq.ParquetWriter(job.output.readings, schema, compression="zstd") as writer
         quality += participant.quality
         daily.append(participant.daily)
         verdicts += participant.verdicts
-        labelled += participant.readings["activity"].count()
+        activities.append(participant.readings.drop_nulls("pm25")["activity"].unique())
 
 write_timed_tsv(pl.DataFrame(quality, infer_schema_length=None), job.output.quality)
 write_timed_tsv(study.messages(files), job.output.messages)
 write_tsv(study.devices(files), job.output.devices)
 write_tsv(pl.concat(daily), job.output.daily)
 write_tsv(study.funnel(files, len(found) - len(files), verdicts), job.output.funnel)
-Path(job.output.labelled).write_text(str(labelled))
+Path(job.output.activities).write_text(
+    str(one_spelling(pl.concat(activities)).drop_nulls().n_unique())
+)
 if doubtful := sum(bool(row["warnings"]) for row in quality):
     job.log.warning(
         "%d of %d recordings have warnings in %s.", doubtful, len(quality), job.output.quality

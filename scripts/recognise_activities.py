@@ -5,7 +5,7 @@ from threadpoolctl import threadpool_limits
 
 from doings.micropem import shareable
 from doings.micropem.recognition.experiment import Experiment
-from doings.micropem.recognition.scores import confusion, score
+from doings.micropem.recognition.scores import confusion, headline, score
 from doings.micropem.tables import write_timed_tsv
 from doings.sharing import MIN_GROUP_USERS, write_tsv
 
@@ -23,8 +23,7 @@ write_tsv(shareable.blank_small_groups(scores), job.output.scores)
 pooled = shareable.pool_rare(outcomes, shareable.common_activities(labelled), "actual", "predicted")
 write_tsv(shareable.large_groups(confusion(pooled)), job.output.confusion)
 
-if "participant" not in scores["split"]:
-    job.log.warning("Only one participant has activities, so no model is scored on unseen ones.")
+job.log.warning(headline(scores))
 if shareable.large_groups(scores).height < scores.height:
     job.log.warning(
         "Scores of fewer than %d participants are left blank in %s, which is for sharing. "

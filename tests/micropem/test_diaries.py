@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from doings.errors import InputError
 from doings.micropem.labels import label_readings, refuse_unlabelled
+from doings.micropem.names import one_spelling, typed_activities
 from doings.micropem.reading.diary import read_diary
 from doings.micropem.schemas import READINGS, conform
 
@@ -65,6 +66,19 @@ def test_a_workbook_with_dates_and_times_of_day(tmp_path):
             sheet.write_datetime(row, 4, end.time(), clock)
     read = read_diary(tmp_path / "diary.xlsx", RECORDED, date_order=None, encoding="utf-8")
     assert read["participant", "start", "end"].rows() == NIGHT
+
+
+def test_a_date_is_carried_down_only_for_its_participant(tmp_path):
+    text = "participant,date,start,end,activity\nP01,2021-03-04,14:00,15:00,a\n,,13:50,14:00,b\n"
+    assert diary(tmp_path, text)["start"][1] == datetime(2021, 3, 4, 13, 50)
+    with pytest.raises(InputError, match=r"Line 4.*has no date"):
+        diary(tmp_path, text + "P02,,7:00,8:00,a\n")
+
+
+def test_spellings_of_an_activity_merge_but_other_words_do_not():
+    typed = pl.Series(["Café", "cafe\u0301", "का", "की", "1.1", "11", "None", "NA"])
+    merged = one_spelling(typed_activities(typed))
+    assert merged.to_list() == ["café", "café", "का", "की", "1.1", "11", "none", None]
 
 
 def test_midnight_as_an_end(tmp_path):

@@ -33,6 +33,11 @@ def test_checks_can_be_turned_off_and_negatives_changed(tmp_path):
         assert readings.drop_nulls("flag")["pm25", "flag"].rows() == [(value, "negative")]
 
 
+def test_a_code_for_a_missing_value_is_no_reading(tmp_path):
+    readings, *_ = cleaned(tmp_path, {"p1.csv": export([4, -999, -9])})
+    assert readings["pm25", "flag"].rows() == [(4, None), (None, "implausible"), (-9, None)]
+
+
 def test_a_pump_that_mostly_stood_still_is_not_the_usual_flow(tmp_path):
     text = export(range(30), flow=dict.fromkeys(range(6, 30), 0.02))
     assert cleaned(tmp_path, {"p1.csv": text})[0]["pm25"].drop_nulls().to_list() == [0, 1, 2, 3, 4]
@@ -144,6 +149,8 @@ def test_deployments_find_people_in_a_tidy_table(tmp_path):
     ("log", "cause"),
     [
         ("file,clock_offset\nrun.csv,5\n", "has no unit"),
+        ("\n", "no `file or participant` column"),
+        ("file,calibration\n", "no rows"),
         ("file,calibration\nrun.csv,0\n", "factor of 0"),
         ("file,filter factor\nrun.csv,2\n", "would be ignored"),
         ("file,participant\nrun.csv,a\nrun.csv,b\n", "Lines 2 and 3"),

@@ -210,9 +210,9 @@ def test_good_files_are_not_read_again(tmp_path, caplog):
         read_all()
     files[1].write_text(export(), encoding="utf-8")
     assert len(read_all(date_order="mdy")) == 3
-    assert caplog.messages == ["Reading 2 files; 1 were read before."]
+    assert caplog.messages == ["Files to read: 2. Read before: 1."]
     assert pl.read_parquet(read_all(date_order="dmy")[2].samples)["time"][0].month == 4
-    assert caplog.messages == ["Reading 1 files; 2 were read before."]
+    assert caplog.messages == ["Files to read: 1. Read before: 2."]
 
 
 def test_notes_and_the_diary_among_the_exports_are_passed_over(tmp_path):

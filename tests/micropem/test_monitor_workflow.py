@@ -14,7 +14,7 @@ def test_a_batch_without_labels_is_cleaned_once_its_broken_file_is_mended(study)
     write(study.folder, {"exports/b.csv": export(cells=17)})
     study.run("micropem")
     log = (study.folder / "logs/clean_readings.log").read_text()
-    assert "Reading 1 files; 1 were read before" in log
+    assert "Files to read: 1. Read before: 1." in log
     assert study.table("micropem/readings.parquet").schema == READINGS
     assert study.table("private/micropem/quality.tsv")["readings"].to_list() == [24, 24]
     assert len(list(study.folder.glob("results/private/micropem/time_lines/*.png"))) == 2

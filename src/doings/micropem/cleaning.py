@@ -13,7 +13,7 @@ from doings.settings.monitor import MonitorSettings
 
 # Readings of other air or another time, which no interpolation may bring back.
 NOT_EXPOSURE = ("outside_deployment", "hepa_filter", "duplicate")
-FAULTS = ("humidity_low", "humidity_high", "flow", "negative")
+FAULTS = ("humidity_low", "humidity_high", "flow", "implausible", "negative")
 
 _STILL_G = 0.02
 _WORN_MINUTES = 20
@@ -102,6 +102,7 @@ def _corrected(
         "humidity_low": pl.col("humidity") < pl.lit(settings.min_humidity, pl.Float64),
         "humidity_high": pl.col("humidity") >= pl.lit(settings.max_humidity, pl.Float64),
         "flow": off_flow > pl.lit(settings.flow_tolerance, pl.Float64),
+        "implausible": value < pl.lit(settings.min_pm25, pl.Float64),
         "negative": (value < 0) & (settings.negative == "blank"),
     }
     raised = (value < 0) & (settings.negative == "zero")

@@ -1,11 +1,11 @@
 """Names of participants and activities, which people type in more than one way."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from unicodedata import normalize
 
 import polars as pl
-
-from doings.tables.columns import plain_name
 
 PARTICIPANT_COLUMN = (
     "participant",
@@ -42,19 +42,27 @@ def one_letter_case(names: Iterable[str]) -> dict[str, str]:
     return {name: first.setdefault(name.casefold(), name) for name in names}
 
 
+def typed_activities(cells: pl.Series) -> pl.Series:
+    """Null where a program wrote its mark for a missing value. `none` can be a class, and stays."""
+    text = cells.str.strip_chars()
+    return text.set(
+        text.str.contains(r"(?i)^(?:#?n/?a|nan|null|<na>|[-.?])$").fill_null(False), None
+    )
+
+
 def one_spelling(activities: pl.Series) -> pl.Series:
     """Activities in lower case, with `Indoor house` and `indoor-house` in their commoner form."""
     counts = activities.drop_nulls().rename("typed").value_counts()
     commonest: dict[str, str] = {}
     spelling = {}
     for typed in counts.sort("count", "typed", descending=[True, False])["typed"]:
-        lower = " ".join(typed.lower().split())
+        lower = " ".join(normalize("NFKC", typed).lower().split())
         # Punctuation tells numbered codes apart: 1.1 is not 11.
-        key = lower if any(map(str.isdigit, lower)) else plain_name(lower) or lower
+        key = lower if any(map(str.isdigit, lower)) else re.sub(r"[\s_./,–-]+", "", lower)
         spelling[typed] = commonest.setdefault(key, lower)
     return activities.replace(spelling)
 
 
 def _key(name: str) -> str:
     number = name.removesuffix(".0")
-    return number.lstrip("0") if number.isdigit() else name.casefold()
+    return number.lstrip("0") if number.isdigit() else normalize("NFKC", name).casefold()

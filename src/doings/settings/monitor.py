@@ -18,8 +18,11 @@ class MonitorSettings(Section):
     max_humidity: float | None = 90
     """PM is blanked where relative humidity is this or more, since droplets scatter light as
     particles do. `null` turns the check off."""
+    min_pm25: float | None = -50
+    """PM below this is blanked: it is a fault, or a code such as -999. `null` turns the check
+    off."""
     negative: Literal["keep", "zero", "blank"] = "keep"
-    """What becomes of negative PM. It is noise around zero, so `zero` and `blank` raise means."""
+    """What becomes of other negative PM. It is noise, so `zero` and `blank` raise the means."""
     flow_tolerance: float | None = Field(0.25, gt=0)
     """PM is blanked where flow is further than this share from the file's usual flow. `null` turns
     the check off."""

@@ -86,7 +86,7 @@ def read_files(
         stale.unlink()
     known = [_stored_facts(entry, hints) for entry in entries]
     unread = known.count(None)
-    log.info("Reading %d files; %d were read before.", unread, len(files) - unread)
+    log.info("Files to read: %d. Read before: %d.", unread, len(files) - unread)
 
     def facts_of(file: Path, entry: Path, facts: Facts | None) -> Facts | InputError:
         try:
@@ -112,7 +112,7 @@ def _read_into(entry: Path, file: Path, hints: Hints, encoding: str) -> Facts:
     read = read_monitor_file(file, hints=hints, encoding=encoding)
     notes = {"facts": json.dumps(asdict(read.facts)), "hints": json.dumps(hints.used)}
     partial = entry.with_suffix(".partial")
-    read.samples.write_parquet(partial, metadata=notes, compression="lz4")
+    read.samples.write_parquet(partial, metadata=notes, compression="lz4", row_group_size=2**16)
     partial.replace(entry)
     return read.facts
 

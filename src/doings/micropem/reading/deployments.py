@@ -1,5 +1,6 @@
 """The field log that ties monitor files to people, times and filter weights."""
 
+import logging
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,17 +16,22 @@ from doings.tables.numbers import is_missing, parse_numbers
 from doings.tables.reading import WORKBOOKS, read_table
 from doings.tables.streams import extension
 
+log = logging.getLogger(__name__)
+
 _UNIT_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600}
 _UNIT_NAMES = {
     "seconds": ("seconds", "second", "secs", "sec", "s"),
     "minutes": ("minutes", "minute", "mins", "min", "m"),
     "hours": ("hours", "hour", "hrs", "hr", "h"),
 }
+_FILE = ("file", "file_name", "path", "export")
+_PARTICIPANT = (*PARTICIPANT_COLUMN, "id")
 _OFFSET = ("clock_offset", "offset", "time_offset")
 _FACTOR = ("calibration", "calibration_factor", "factor", "correction_factor", "gravimetric_factor")
 _COLUMNS = {
-    "file": Column(("file", "file_name", "path", "export"), required=False),
-    "participant": Column((*PARTICIPANT_COLUMN, "id"), required=False),
+    "file or participant": Column((*_FILE, *_PARTICIPANT), remedy="Add one of the two."),
+    "file": Column(_FILE, required=False),
+    "participant": Column(_PARTICIPANT, required=False),
     "calibration": Column(_FACTOR, required=False),
     "clock_offset": Column(_OFFSET, required=False),
     **{
@@ -55,7 +61,11 @@ class Deployment:
 
 def read_deployments(file: Path, *, date_order: str | None, encoding: str) -> list[Deployment]:
     table = read_table(file, _COLUMNS, encoding=encoding, others=True)
+    if table.is_empty():
+        raise InputError(f"{file} has no rows. Fill it in, or remove the setting `deployments`.")
     _check_columns(table.columns, file)
+    if "calibration" in table and (lacking := is_missing(table["calibration"]).sum()):
+        log.warning("%d rows of the deployments have no calibration factor, and get 1.", lacking)
     absent = [name for name in ("file", "participant", "calibration") if name not in table]
     table = table.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
     periods = read_periods(table, file, date_order=date_order)
@@ -72,8 +82,6 @@ def read_deployments(file: Path, *, date_order: str | None, encoding: str) -> li
 
 
 def _check_columns(names: list[str], file: Path) -> None:
-    if not {"file", "participant"} & set(names):
-        raise InputError(f"{file} has neither a `file` nor a `participant` column. Add one.")
     for name in names:
         if name not in _COLUMNS and re.search(_SEEMS_MEANT, name):
             raise InputError(

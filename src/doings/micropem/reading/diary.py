@@ -6,10 +6,14 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
-from doings.micropem.names import ACTIVITY_COLUMN, PARTICIPANT_COLUMN, match_participants
+from doings.micropem.names import (
+    ACTIVITY_COLUMN,
+    PARTICIPANT_COLUMN,
+    match_participants,
+    typed_activities,
+)
 from doings.micropem.reading.periods import overnight_end, period_columns, read_periods
 from doings.tables.columns import LINE, Column
-from doings.tables.numbers import is_missing
 from doings.tables.reading import read_table
 
 _COLUMNS = {
@@ -34,11 +38,10 @@ def read_diary(
     # A name is often written once, or in a merged cell, for all the rows below it.
     typed = table["participant"].str.strip_chars().forward_fill()
     matches = match_participants(typed.drop_nulls(), recorded["participant"])
-    activities = table["activity"].str.strip_chars()
     table = table.with_columns(
         participant=typed.replace(matches),
         known=typed.is_in(list(matches)),
-        activity=activities.set(is_missing(activities), None),
+        activity=typed_activities(table["activity"]),
     )
     entries = read_periods(
         table, file, date_order=date_order, fits=lambda periods: _meets(periods, recorded)

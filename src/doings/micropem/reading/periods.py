@@ -65,7 +65,11 @@ class _Cells:
                 self._refuse(~understood, name, "is not a date")
         parts = pl.DataFrame(
             {name: each[order].dt.replace_time_zone(None) for name, each in self.moments.items()}
-        ).with_columns(start_clock=self.clocks["start"], end_clock=self.clocks["end"])
+        ).with_columns(
+            self.table["participant"],
+            start_clock=self.clocks["start"],
+            end_clock=self.clocks["end"],
+        )
         start = parts.select(pl.coalesce("start", _start_day() + pl.col("start_clock"))).to_series()
         self._refuse(
             start.is_null() & parts["start_clock"].is_not_null(),
@@ -99,12 +103,14 @@ class _Cells:
 
 
 def _start_day() -> pl.Expr:
-    """A date is often written only on its first row, and not again after midnight."""
+    """A participant's date is often written only on its first row, and not again after midnight."""
     written = pl.col("date").dt.truncate("1d")
-    block = written.is_not_null().cum_sum()
+    block = pl.struct(written.is_not_null().cum_sum(), pl.col("participant").rle_id())
     clock = pl.col("start_clock").forward_fill()
-    midnights = (clock < clock.shift(1)).fill_null(False).cum_sum().over(block)
-    return written.forward_fill() + pl.duration(days=midnights)
+    # A small step back is a slip or an afterthought.
+    passes_midnight = clock.shift(1) - clock > pl.duration(hours=24 - _LONGEST_NIGHT_HOURS)
+    midnights = passes_midnight.fill_null(False).cum_sum()
+    return (written.first() + pl.duration(days=midnights)).over(block)
 
 
 def overnight_end() -> pl.Expr:

@@ -6,14 +6,14 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
-from doings.micropem.names import ACTIVITY_COLUMN, PARTICIPANT_COLUMN
+from doings.micropem.names import ACTIVITY_COLUMN, PARTICIPANT_COLUMN, typed_activities
 from doings.micropem.reading.clocks import read_clocks
 from doings.micropem.reading.source import Facts, Hints, MonitorFile
 from doings.micropem.reading.temperature import declared_unit, to_celsius
 from doings.micropem.schemas import SAMPLES, conform
 from doings.tables.columns import LINE, Column
 from doings.tables.dates import OrderEvidence, read_times
-from doings.tables.numbers import is_missing, parse_numbers, refuse_unread
+from doings.tables.numbers import parse_numbers, refuse_unread
 from doings.tables.reading import read_table
 
 _PM = ("pm25", "pm25_ugm3", "pm25_µgm3", "pm25_µgm³", "pm25_conc", "pm", "corneph")
@@ -55,12 +55,14 @@ def read_tidy(file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
     times, order = _times(table, hints, file)
     table = table.with_columns(
         *(parse_numbers(table[name], source=file) for name in numbers),
-        *(_text(table[name]) for name in ("participant", "activity") if name in table),
         time=times,
         temperature=temperature,
         due=True,
     ).rename({"pm25": "pm25_raw"})
     samples = conform(table, SAMPLES)
+    samples = samples.with_columns(
+        pl.col("participant").str.strip_chars(), typed_activities(samples["activity"])
+    ).sort("participant", maintain_order=True)
     checks = {
         "no_participant": pl.col("participant").is_null() & ("participant" in table),
         "no_time": pl.col("time").is_null(),
@@ -76,12 +78,6 @@ def read_tidy(file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
         temperature_unit=unit,
     )
     return MonitorFile(samples.filter(verdicts.is_in([KEPT, "no_pm"])), facts)
-
-
-def _text(values: pl.Series) -> pl.Series:
-    text = values.str.strip_chars()
-    # R and pandas write `NA` for a reading without a label. A participant may be called that.
-    return text.set(is_missing(text), None) if values.name == "activity" else text
 
 
 def _temperature(

@@ -46,6 +46,19 @@ def score(outcomes: pl.DataFrame, *, seed: int) -> pl.DataFrame:
     return pl.DataFrame(rows).fill_nan(None)
 
 
+def headline(scores: pl.DataFrame) -> str:
+    """The result in a sentence, for the terminal."""
+    unseen = scores.filter(split="participant").rows_by_key("features", named=True, unique=True)
+    if not unseen:
+        return "Only one participant has activities, so no model is scored on unseen ones."
+    ours, clock = unseen["windows"], unseen["clock"]
+    return (
+        f"Activity from the air, balanced accuracy on unseen participants: "
+        f"{ours['balanced_accuracy']:.1f}% ({ours['ci_low']:.1f} to {ours['ci_high']:.1f}); "
+        f"by the clock alone {clock['balanced_accuracy']:.1f}%."
+    )
+
+
 def confusion(outcomes: pl.DataFrame) -> pl.DataFrame:
     """`rows` by model, actual and predicted activity, and their per cent `share` of the actual."""
     actual = [*_KEY, "actual"]
