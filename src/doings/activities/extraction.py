@@ -8,13 +8,14 @@ import polars as pl
 from doings.activities.infinitive import infinitives
 from doings.activities.matching import Matcher
 from doings.activities.occurrences import find_occurrences
+from doings.activities.pages import Page
 from doings.activities.validity import REASONS, judge
 from doings.funnel import KEPT, account, tally
 from doings.schemas import ACTIVITIES
 
 ORDER = ("user_id", "post_id", "position")
 
-_BATCH_BYTES = 32 * 2**20
+_BATCH_BYTES = 64 * 2**20
 
 
 class Extractor:
@@ -30,8 +31,12 @@ class Extractor:
 
     def judge(self, texts: pl.Series) -> pl.DataFrame:
         """Every occurrence in the texts, valid or not, with its `verdict` and `query`."""
-        judged = judge(find_occurrences(texts))
-        return judged.with_columns(self._matcher.longest(judged["verb"] + judged["rest"]))
+        page = Page(texts)
+        judged = judge(find_occurrences(page), page)
+        return judged.with_columns(
+            self._matcher.longest(judged["verb"], judged["phrase"]),
+            position=pl.col("pronoun") - page.starts[judged["row"]],
+        )
 
     def funnel(self) -> pl.DataFrame:
         """What became of all phrases so far (`phrases`), and of the matched ones (`activities`)."""
@@ -45,7 +50,7 @@ class Extractor:
         self._verdicts["phrases"].update(tally(judged["verdict"]))
         self._verdicts["activities"].update(tally(judged.drop_nulls("query")["verdict"]))
         valid = judged.filter(verdict=KEPT)
-        phrase = pl.format("i {}{}", pl.col("opening").str.to_lowercase().str.strip_chars(), "rest")
+        phrase = "i" + pl.col("opening").str.to_lowercase() + pl.col("rest")
         return (
             posts.select("post_id", "user_id", "created_at")[valid["row"]]
             .hstack(valid.select("query", "position", phrase=phrase.str.strip_chars()))

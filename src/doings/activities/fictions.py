@@ -1,78 +1,79 @@
 """Deeds that were dreamt, imagined or made up."""
 
-import polars as pl
-
-from doings.activities.context import (
+from doings.activities.cues import Cue, earlier, in_post, later, lead, rest, then, verb_is
+from doings.activities.grammar import (
+    AND_I,
     CLAUSE_END,
     CLAUSE_START,
     IN_CLAUSE,
-    IN_SENTENCE,
     THEN_I,
     WORD,
-    before,
-    beyond,
     governs,
-    rest,
 )
 from doings.queries.patterns import any_of
 
 _DREAM = "(?:(?:day)?dreams?|nightmares?)"
-_WHEN = "(?: (?:last night|the other night|yesterday|today|this morning|again|once))?"
-_A_DREAM = rf"\b(?:a|an|this|that|the|another|my|one|some) (?:{WORD},? ){{0,3}}{_DREAM}{_WHEN}"
-_DREAMT = rf"\b(?:day)?dream(?:t|ed|ing|pt){_WHEN}"
-_SUBJECT = "(?:(?:that|i|we|you|he|she|they|my|it|there|me)\\b|$)"
-# From here on the sentence tells what happened in the dream.
-_INTO_A_DREAM = any_of(rf"""
-    {_DREAMT},? {_SUBJECT}, \b(?:had|have|having)(?: {WORD}){{0,4}} {_DREAM}{_WHEN}(?: {_SUBJECT}|:),
-    \b{_DREAM}{_WHEN} (?:where|in which|and in it), \bin {_A_DREAM},? {_SUBJECT},
-    (?:^|[.!?\n]) ?(?:{WORD} ){{0,3}}{_DREAM}{_WHEN}:""")
-_WAKING = any_of("woke, wake, waking, awoke, awake, woken, alarm, real life, reality, irl")
-_BY_DAY = any_of("today, this morning, anyways?, actually, afterwards, later, so, but")
+_WHEN = "(?: (?:last ni(?:ght|te)|the other night|yesterday|today|this morning|again|once))?"
+_A_DREAM = rf"(?:a|an|this|that|the|another|my|one|some) (?:{WORD},? ){{0,3}}{_DREAM}{_WHEN}"
+_DREAMT = rf"(?:day)?dream(?:t|ed|ing|pt){_WHEN}"
+_CLAUSE = r"(?:(?:that|i|we|you|he|she|they|my|it|there|me)\b|$)"
+# From here on the text tells what happened in a dream.
+_INTO_A_DREAM = r"\b" + any_of(rf"""
+    {_DREAMT},? {_CLAUSE}, (?:had|have|having)(?: {WORD}){{0,4}} {_DREAM}{_WHEN} {_CLAUSE},
+    {_A_DREAM} (?:where|in which|and in it), in {_A_DREAM},? {_CLAUSE}, {_DREAM}{_WHEN}:,
+    in (?:last night|yesterday)'s {_DREAM},? {_CLAUSE}, (?:i|often|sometimes) dream {_CLAUSE}""")
+_AWAKE = any_of("woke, wake, waking, awoke, awake, woken, alarm, real life, reality, irl, anyways?")
+_BY_DAY = any_of(f"{_AWAKE}, today, this morning, actually, afterwards, so, but")
 
 
-def is_dreamt() -> pl.Expr:
+def is_dreamt() -> Cue:
     """A dream lasts until its teller wakes up or turns to something else."""
-    left = rf"(?:\b(?:{_WAKING}|{_BY_DAY})\b|;)"
-    in_sentence = before(rf"{_INTO_A_DREAM}{IN_SENTENCE}*$") & ~before(
-        rf"(?:{_DREAMT}|{_DREAM}){IN_SENTENCE}*{left}{IN_SENTENCE}*$"
-    )
-    announced = rf"\bhad {_A_DREAM}[.!…:]+\s*"
-    in_next_sentence = (
-        before(rf"{announced}(?:in it,? )?$") & ~rest(rf"\b(?:{_WAKING}|{_BY_DAY}|to calm|after)\b")
-        | before(rf"\b{_DREAM}{IN_SENTENCE}*[.!…,] in it,? $")
-    )
+    mention = rf"(?:{_DREAMT}|{_DREAM})"
+    in_this_sentence = lead(_INTO_A_DREAM) & ~lead(rf"{mention}.*(?:\b{_BY_DAY}\b|;)")
+    announced = rf"\bhad {_A_DREAM}[.!…]+\s*"
+    in_the_next = earlier(rf"{announced}$") & ~rest(rf"\b(?:{_BY_DAY}|to calm|after|instead)\b")
     until_waking = (
-        before(rf"(?:{announced}|{_INTO_A_DREAM})[^\n]*$")
-        & ~before(rf"(?:{_DREAMT}|{_DREAM})[^\n]*\b(?:{_WAKING}|anyways?)\b[^\n]*$")
-        & (rest(r"\bi woke up\b") | beyond(r"[^\n]*\bi woke up\b"))
+        earlier(rf"(?:{announced}|{_INTO_A_DREAM})[^\n]*$")
+        & ~earlier(rf"{mention}[^\n]*\b{_AWAKE}\b[^\n]*$")
+        & later(r"^[^\n]+\bi woke up\b")
     )
-    was_a_dream = rf"(?:it|that) was (?:all |just |only )*a {_DREAM}{CLAUSE_END}"
-    revealed = (
-        rest(rf"\bin (?:my|a) {_DREAM}{_WHEN}{CLAUSE_END}|\b(?:but|realized|realised) {was_a_dream}")
-        | beyond(rf"[^a-z0-9]*(?:in my {_DREAM}{CLAUSE_END}|(?:{WORD},? ){{0,6}}(?:it|that) was (?:all|just|only) (?:just )?a dream)")
-        | (
-            beyond(rf"[^a-z0-9]*(?:and |but )?then i woke up{CLAUSE_END}")
-            | rest(rf"\b(?:and|but|,) ?then i woke up{CLAUSE_END}")
-        )
-        & ~(pl.col("verb") + pl.col("rest")).str.contains("sleep|nap|bed|doze|pass out|lie down")
-    )
-    return in_sentence | in_next_sentence | until_waking | revealed & (pl.col("verb") != "wake")
+    told = in_this_sentence | in_the_next | until_waking | lead(rf"{CLAUSE_START}in it,? $")
+    dreamt = in_post("dream|nightmare") & (earlier(mention) & told | _turns_out_a_dream())
+    return (dreamt | _ends_in_waking()) & ~verb_is("wake awake")
 
 
-def is_pretended() -> pl.Expr:
+def is_pretended() -> Cue:
     pretends = any_of(rf"""
-        pretend(?:s|ed|ing)?(?: to {WORD})?(?: like)?, imagin(?:e|es|ed|ing), fantasi[sz](?:e|ed|ing),
-        hallucinated, make believe, made believe, let(?:'s| us) (?:say|suppose|assume), faked,
-        (?:lie|lied|lying)(?: to (?:my )?{WORD})?(?: (?:and|by))? (?:that|say|said|saying|told (?:my )?{WORD}),
-        jok(?:ed|ing) that, (?:story|excuse|fantasy|scenario|world|universe|timeline) (?:where|in which)""")
-    commands = rf"{CLAUSE_START}(?:just |please )?(?:say|suppose|tell (?:them|him|her|everyone))"
-    elsewhere = any_of(r"""
+        pretend(?:s|ed|ing)?(?: to {WORD})?, imagin(?:e|es|ed|ing), fantasi[sz](?:e|ed|ing),
+        hallucinated, ma[kd]e believe, let(?:'s| us) (?:say|suppose|assume), faked,
+        (?:lie|lied|lying)(?: to (?:my )?{WORD})?(?: and| by)? (?:that|say|said|saying),
+        (?:lie|lied|lying) and (?:tell|told) (?:my )?{WORD}, jok(?:ed|ing) that,
+        (?:story|excuse|fantasy|scenario|world|universe|timeline) (?:where|in which)""")
+    commands = any_of(rf"say, suppose, tell (?:them|him|her|everyone|my {WORD})")
+    elsewhere = any_of("""
         in (?:an?|another|some) (?:perfect|ideal|parallel|alternate|alternative|other) [a-z]+,
         in another (?:life|universe|world), in my (?:head|mind|imagination|fantasy), in theory,
         if any ?(?:one|body) asks, hypothetically(?: speaking)?""")
+    only_in_mind = rf"\bin (?:my (?:head|mind|imagination)|spirit|theory){CLAUSE_END}"
     return (
         governs(pretends)
-        | before(rf"{commands}{THEN_I}|\b{elsewhere},? $")
-        | before(rf"\b(?:pretend(?:ed|ing)?|imagine) (?:that )?(?:i|we) {IN_CLAUSE}* and (?:then )?$")
-        | rest(rf"^{IN_CLAUSE}*[ (,]+in (?:my (?:head|mind|imagination)|spirit|theory){CLAUSE_END}")
+        | lead(rf"{CLAUSE_START}(?:just |please )?{commands}{THEN_I}|\b{elsewhere},? $")
+        | lead(AND_I) & lead(rf"\b(?:pretend(?:ed|ing)?|imagine) (?:that )?(?:i|we) {IN_CLAUSE}*$")
+        | rest(only_in_mind) & ~rest(r"\b(?:with|and|song|stuck|thought|idea|voice)\b")
+        | then(rf"[^a-z0-9]*{only_in_mind}")
     )
+
+
+def _turns_out_a_dream() -> Cue:
+    in_a_dream = rf"in (?:my|a) {_DREAM}{_WHEN}{CLAUSE_END}"
+    was_a_dream = rf"(?:it|that) was (?:(?:all|just|only) )+a {_DREAM}{CLAUSE_END}"
+    return rest(rf"\b(?:{in_a_dream}|{was_a_dream})") | then(
+        rf"[^a-z0-9]*(?:{in_a_dream}|(?:{WORD},? ){{0,6}}{was_a_dream})"
+    )
+
+
+def _ends_in_waking() -> Cue:
+    """The punchline "and then I woke up", unless the deed was to sleep."""
+    woke = rf"then i woke up{CLAUSE_END}"
+    slept = verb_is("sleep nap doze lie pass") | rest(r"sleep|\b(?:nap|bed)\b")
+    return (rest(woke) | then(rf"[^a-z0-9]*(?:and |but )?{woke}")) & ~slept

@@ -34,8 +34,7 @@ _NO_VERB = as_typed(rf"^(?:{DISH}\b|{_DESCRIBING} ?$|{_DESCRIBING} (?:of|about|f
 def infinitives(verbs: pl.Series, rests: pl.Series) -> pl.Series:
     """From each phrase's base verb and the lower-case words after it."""
     cleaned = (
-        rests.str.replace_many(["’", "\xa0", "\t", _CUT], ["'", " ", " ", " "])
-        .str.replace_all(_NOISE, " ")
+        rests.str.replace_all(_NOISE, " ")
         .str.replace_all(r"  +", " ")
         .str.replace_all(" ,", ",", literal=True)
         .str.strip_chars_end(" ,;:-–—(*_~|")

@@ -15,13 +15,15 @@ class Matcher:
 
     def __init__(self, queries: pl.Series) -> None:
         self._forms = _forms(queries)
+        self._verbs = self._forms["head"].str.extract("[a-z-]+", 0).unique().implode()
         self._heads = self._forms["head"].unique().sort()
         self._lasts = self._forms["last"].drop_nulls().unique().sort()
         self._gapped_heads = self._forms.drop_nulls("last")["head"].unique().implode()
 
-    def longest(self, phrases: pl.Series) -> pl.Series:
+    def longest(self, verbs: pl.Series, phrases: pl.Series) -> pl.Series:
         """The query of each phrase, or null. Phrases are lower-case and start with a base form."""
-        rows = pl.DataFrame({"words": _words(phrases)}).with_row_index("row")
+        known = verbs.is_in(self._verbs).arg_true()
+        rows = pl.DataFrame({"row": known, "words": _words(phrases.gather(known))})
         heads = _occurring(rows, self._heads, "head")
         gapped = heads.filter(pl.col("head").is_in(self._gapped_heads))
         lasts = _occurring(gapped, self._lasts, "last").unique(["row", "head", "last"])
@@ -39,8 +41,7 @@ class Matcher:
 
 def _words(phrases: pl.Series) -> pl.Series:
     """A start mark, then each word with one space after it."""
-    spaced = phrases.str.replace_all("’", "'", literal=True) + " "
-    return _START + spaced.str.replace_all(
+    return (_START + phrases + " ").str.replace_all(
         r" ?['-]*[^\w'@# -][^\w@#]*|['-]+ [^\w@#]*| [ '-][^\w@#]*|--+", " "
     )
 

@@ -1,12 +1,15 @@
 """Whether the author says that they did it."""
 
+import numpy as np
 import polars as pl
 
-from doings.activities import fictions, fragments, moods, voices
+from doings.activities import denials, fictions, fragments, moods, voices
+from doings.activities.cues import Scene
+from doings.activities.pages import Page
 from doings.funnel import KEPT, first_failed
 from doings.queries.deeds import not_a_deed
 
-_OF_THE_VERB = not_a_deed(pl.col("verb") + pl.col("rest"))
+_OF_THE_VERB = not_a_deed(pl.col("phrase"))
 _OF_THE_CONTEXT = {
     "quoted": voices.is_quoted() | voices.is_title(),
     "dream": fictions.is_dreamt(),
@@ -16,17 +19,21 @@ _OF_THE_CONTEXT = {
     "question": moods.is_question(),
     "future": moods.is_future(),
     "habit": moods.is_habit(),
-    "denial": moods.is_denied() | moods.is_retracted(),
-    "doubt": moods.is_doubted(),
+    "denial": denials.is_denied() | denials.is_retracted(),
+    "doubt": denials.is_doubted(),
     "hearsay": voices.is_hearsay(),
     "fragment": fragments.is_fragment(),
 }
 REASONS = (*_OF_THE_VERB, *_OF_THE_CONTEXT)
 
 
-def judge(occurrences: pl.DataFrame) -> pl.DataFrame:
-    """Add `verdict`: the first of `REASONS` that applies, or `kept`."""
-    verdicts = occurrences.select(first_failed(_OF_THE_VERB)).to_series()
+def judge(occurrences: pl.DataFrame, page: Page) -> pl.DataFrame:
+    """Add `phrase`, from the base verb on, and `verdict`: the first of `REASONS`, or `kept`."""
+    judged = occurrences.with_columns(phrase=pl.col("verb") + pl.col("rest"))
+    verdicts = judged.select(first_failed(_OF_THE_VERB)).to_series()
     deeds = (verdicts == KEPT).arg_true()
-    in_context = occurrences[deeds].select(first_failed(_OF_THE_CONTEXT)).to_series()
-    return occurrences.with_columns(verdicts.scatter(deeds, in_context))
+    scene, everywhere = Scene(judged[deeds], page), np.arange(len(deeds))
+    held = [cue.holds(scene, everywhere) for cue in _OF_THE_CONTEXT.values()]
+    first = np.argmax([*held, np.ones(len(deeds), bool)], axis=0)
+    in_context = pl.Series([*_OF_THE_CONTEXT, KEPT]).gather(first)
+    return judged.with_columns(verdicts.scatter(deeds, in_context))

@@ -1,81 +1,74 @@
-"""Words that are not the author's own: quotations, reposts, reported speech and titles."""
+"""Words that are not the author's own: quotations, reposts, titles and reported speech."""
 
 import polars as pl
 
-from doings.activities.context import (
-    CLAUSE_START,
-    IN_SENTENCE,
-    RELATIVE,
-    SOMEONE,
-    WORD,
-    before,
-    beyond,
-    governs,
-    rest,
-)
-from doings.queries.patterns import any_of, as_typed
-
-_NO_MARK = r'[^"“”«»„]'
-_OPENS = r'(?:(?:^|[\s(\[:,;—–>*_-])"(?:[^\s"“”]|$)|(?:^|\s)" $|[“«„])'
-_CLOSES = r'(?:[^\s"“”]"|^"|"(?:$|[^a-z0-9])|[”»])'
-# An apostrophe inside a word neither opens nor closes a quotation.
-_NO_SINGLE_MARK = r"(?:[^'‘’\n]|[a-z]['’][a-z])"
-_OPENS_SINGLE = r"(?:^|[\s(:,])['‘]"
-_ELIDED = any_of("cause, cuz, cos, coz, til, till, em, bout, twas, tis, n, round, [0-9]+s?")
+from doings.activities.cues import Cue, earlier, in_post, later, lead, rest, where
+from doings.activities.grammar import CLAUSE_START, RELATIVE, SOMEONE, WORD, governs
+from doings.queries.patterns import any_of
 
 _SAYS = any_of("""
-    said, says, saying, sez, wrote, writes, texted, tweeted, replied, replies, shouted, yelled,
-    announced, bragged, brags, boasted""")
+    said, says, saying, sez, wrote, writes, texted, tweeted, posted, replied, replies, shouted,
+    yelled, announced, bragged, brags, boasted""")
 _TELLS = rf"(?:told|tells|telling|texted|texts) (?:my |the |his |her )?{WORD}"
 _ALLEGES = any_of("""
     claims?, claimed, claiming, alleges?, alleged, insists?, insisted, swears, swore,
-    (?:they|people|you|some|doctors) say, rumou?rs?(?: has it| is| going around)?""")
-_SPEAKER = rf"(?:(?:my |the )?{RELATIVE}|him|her|them|he|she|they|you|someone|everyone)"
+    (?:they|people|you|u|some|doctors|friends|parents) say, rumou?rs?(?: has it| is| going around)?,
+    word is""")
+_AUTHOR = r"(?:i|i've|we|that|being|enough|nuff|without)(?: (?:just|already|also|have|was|keep))?"
 
 
-def is_quoted() -> pl.Expr:
+def is_quoted() -> Cue:
+    speaker = rf"(?:(?:my |the )?{RELATIVE}|him|her|them|he|she|they|you|someone|everyone)"
+    introduced = lead(rf"(?:^ ?{speaker}|\b{_SAYS}|\b{_TELLS}):[^:]*$")
     return (
         _in_double_quotes()
         | _in_single_quotes()
-        | before(r"(?:^|\n) ?(?:>|&gt;)(?:[^\n._<:][^\n]*)?$|\b(?:rt|mt|qt):? @[^\n]*$")
-        | before(rf"(?:(?:^|\n) ?{_SPEAKER}|\b{_SAYS}|\b{_TELLS}): (?:[^.!?\n:]* )?$")
-        & ~before(rf"\b(?:i|that|being) {_SAYS}: [^:]*$")
+        | in_post(">") & earlier(r"(?:^|\n) ?>(?:[^\n._<:][^\n]*)?$")
+        | in_post("[rmq]t:? @") & earlier(r"\b[rmq]t:? @[^\n]*$")
+        | lead(":") & introduced & ~lead(rf"\b{_AUTHOR} (?:{_SAYS}|{_TELLS}):[^:]*$")
     )
 
 
-def is_hearsay() -> pl.Expr:
-    """Whether someone else says that it was done: "Mum says I ...", "I ..., she said"."""
+def is_title() -> Cue:
+    """The "I" is a numeral, or starts a title inside a sentence: "we sang I Shot the Sheriff"."""
+    numbered = r"(?:world war|(?-i:Part|Chapter|Act|Volume|Phase|(?:King|Queen|Pope) [A-Z][a-z]+))"
+    capitalised = where(pl.col("opening").str.contains(r"^ [A-Z][a-z]+$"))
+    in_title_case = where(pl.col("written").str.contains(r"^(?: [a-z]{1,3})* [A-Z][a-z]"))
+    return lead(rf"\b{numbered} $") | capitalised & lead(r" (?-i:[a-z]+) $") & in_title_case
+
+
+def is_hearsay() -> Cue:
+    """Someone else says that it was done: "Mum says I ...", or it is they who did it."""
     reports = rf"(?:{_SAYS}(?: to {WORD})?|{_TELLS}|{_ALLEGES})"
-    own = rf"(?:i|i've|we|that|being|enough|nuff|without)(?: (?:just|already|also|have|was))?"
+    speaks = rf"(?: {_SAYS}| {_TELLS}| goes|(?:'s| was| is| were| be) (?:all )?like)"
     aside = rf"(?:as|like|what|whatever|when|after) {WORD}(?: {WORD})?"
+    attributed = rf"(?:(?:said|says) {SOMEONE}|(?:he|she|they|my {WORD}) (?:said|says|told me))"
     return (
-        governs(reports) & ~governs(rf"{own} {reports}")
-        | before(rf"{CLAUSE_START}{SOMEONE}(?: {_SAYS}| goes|(?:'s| was| is| were| be) (?:all )?like), $")
-        & ~before(rf"\b(?:{own}|{aside}) {_SAYS}, $")
-        | before(rf"\baccording to (?:my |the )?(?:{RELATIVE}|him|her|them),? $")
-        | rest(rf", (?:(?:said|says) {SOMEONE}|(?:he|she|they|my {WORD}) (?:said|says|told me)) ?$")
+        governs(reports) & ~governs(rf"{_AUTHOR} {reports}")
+        | lead(rf"{CLAUSE_START}{SOMEONE}{speaks}, $")
+        & ~lead(rf"\b(?:{_AUTHOR}|{aside}){speaks}, $")
+        | lead(rf"\baccording to (?:my |the )?(?:{RELATIVE}|him|her|them),? $")
+        | rest(rf", {attributed} ?$")
     )
 
 
-def is_title() -> pl.Expr:
-    """Whether "I" is a numeral, or starts a title inside a sentence: "we sang I Shot the ..."."""
-    numbered = r"\b(?:world war|(?-i:Part|Chapter|Act|Volume|Phase|(?:King|Queen|Pope) [A-Z][a-z]+))"
-    capitalised = pl.col("opening").str.contains(r"^[A-Z][a-z]+$")
-    in_title_case = pl.col("written").str.contains(r"^(?: [a-z]{1,3})* [A-Z][a-z]")
-    return before(rf"{numbered} $") | capitalised & in_title_case & before(r" (?-i:[a-z]+) $")
+def _in_double_quotes() -> Cue:
+    """A mark that is never closed, as in a cut-off post, reaches to the end of its sentence."""
+    no_mark = r'[^"“”«»„]'
+    opens = r'(?:(?:^|[\s(\[:,;—–>*_-])"(?:[^\s"“”]|$)|(?:^|\s)" $|[“«„])'
+    closes = r'(?:[^\s"“”]"|"(?:$|[^a-z0-9])|[”»])'
+    is_open = in_post('["“«„]') & earlier(rf"{opens}{no_mark}*$")
+    return is_open & (later(rf"^{no_mark}*{closes}") | lead(rf"{opens}{no_mark}*$"))
 
 
-def _in_double_quotes() -> pl.Expr:
-    """A mark that is never closed, such as in a cut-off post, reaches to the end of its sentence."""
-    is_open = before(rf"{_OPENS}{_NO_MARK}*$")
-    closes = rf"{_NO_MARK}*{_CLOSES}"
-    is_closed = rest(f"^{closes}") | ~rest('["“”]') & beyond(closes)
-    return is_open & (is_closed | before(rf'{_OPENS}[^"“”«».!?…\n]*$'))
-
-
-def _in_single_quotes() -> pl.Expr:
-    is_open = before(rf"{_OPENS_SINGLE}(?:[a-z]{_NO_SINGLE_MARK}*)?$") & ~before(
-        rf"{_OPENS_SINGLE}{_ELIDED}\b{_NO_SINGLE_MARK}*$"
+def _in_single_quotes() -> Cue:
+    """An apostrophe inside a word, or for a dropped letter ('cause), opens no quotation."""
+    no_mark = r"(?:[^'\n]|[a-z]['][a-z])"
+    opens = r"(?:^|[\s(:,])[']"
+    elided = any_of("cause, cuz, cos, coz, til, till, em, bout, twas, tis, n, round")
+    return (
+        in_post(r"[ \n(:,]['][a-z]|^[']")
+        & earlier(rf"{opens}(?:[a-z]{no_mark}*)?$")
+        & ~earlier(rf"{opens}{elided}\b{no_mark}*$")
+        & later(rf"^{no_mark}*['](?:$|[^a-z0-9])")
     )
-    closes = rf"{_NO_SINGLE_MARK}*['’](?:$|[^a-z0-9])"
-    return is_open & (rest(f"^{closes}") | beyond(closes))
