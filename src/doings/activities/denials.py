@@ -22,7 +22,7 @@ def is_denied() -> Cue:
     denies = any_of("""
         doubts?, doubted, doubtful, deny, denies, denied, no (?:way|chance)(?: in hell)?, like hell,
         (?:a lie|lying|false|untrue|a myth|unlikely)(?: to say)?, i (?:don't|do not) believe,
-        (?:no|any) (?:proof|evidence|memory|record)""")
+        (?:yeah|right|sure|pf+t?),? like, (?:no|any) (?:proof|evidence|memory|record)""")
     affirms = r"(?:no|without a|can't|cannot|won't|not|don't) (?:doubt|deny|lying)"
     when_negated = any_of(rf"""
         like, that, true, the case, sure, certain, convinced, mean, think, thought, saying, prove,
@@ -42,7 +42,7 @@ def is_doubted() -> Cue:
     """It is only believed, feared or likened: "I thought I ...", "I feel like I ..."."""
     believes = any_of(rf"""
         think(?:s|ing)?, thought, believe[sd], (?:do|did) {WORD} (?:really |actually )?believe,
-        assum(?:e|es|ed), suspect(?:s|ed)?, reckons?, figured, sworn, bet, convinced(?: {WORD})?,
+        assum(?:e|es|ed), suspect(?:s|ed)?, reckons?, figured?, sworn, bet, convinced(?: {WORD})?,
         (?:was|were|got) (?:so )?(?:afraid|scared|worried|sure), is it true, possible, chances are,
         {HEDGING}""")
     affirms = any_of(rf"""

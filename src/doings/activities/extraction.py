@@ -34,7 +34,7 @@ class Extractor:
         page = Page(texts)
         judged = judge(find_occurrences(page), page)
         return judged.with_columns(
-            self._matcher.longest(judged["verb"], judged["phrase"]),
+            self._matcher.longest(judged),
             position=pl.col("pronoun") - page.starts[judged["row"]],
         )
 

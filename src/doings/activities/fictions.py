@@ -53,6 +53,7 @@ def is_pretended() -> Cue:
     elsewhere = any_of("""
         in (?:an?|another|some) (?:perfect|ideal|parallel|alternate|alternative|other) [a-z]+,
         in another (?:life|universe|world), in my (?:head|mind|imagination|fantasy), in theory,
+        (?:picture|imagine) this:?,
         if any ?(?:one|body) asks, hypothetically(?: speaking)?""")
     only_in_mind = rf"\bin (?:my (?:head|mind|imagination)|spirit|theory){CLAUSE_END}"
     return (

@@ -24,7 +24,8 @@ SAY = rf"(?:say|said|claim(?:ed)?|(?:tell|told) (?:my |the )?{WORD})"
 _ASIDE = any_of(rf"""
     that, only, just, maybe, perhaps, somehow, really, actually, instead, sometimes, hypothetically,
     so (?:much|bad|badly), like, say, for (?:once|example|instance|a (?:second|moment|minute)),
-    at least, (?:for|by|in) some {WORD}, (?:one|some|every) ?day, today, tomorrow, yesterday,
+    (?:just )?(?:this )?once, rn, sm, at least,
+    (?:for|by|in) some {WORD}, (?:one|some|every) ?day, today, tomorrow, yesterday,
     tonight, (?:last|this|next) (?:night|morning|evening|week|weekend|month|year), back then,
     the other (?:day|night), right now, earlier, to god, (?:on )?[a-z]+(?:[nsir])day""")
 # What may stand between a cue and the pronoun: "I wish (that, for once, my sister and) I ...".

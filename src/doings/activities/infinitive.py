@@ -13,16 +13,22 @@ _EMOJI = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u2
 _EMOTICON = r" (?:[:;=]-?[()dp/]+|<3+|xd)(?: |$)"
 _NOISE = "|".join([_LINK, _ADDRESS, _HASHTAG, _EMOJI, _EMOTICON]).replace(r"\b", r"(?-u:\b)")
 
+_TRAILING = " ,;:-–—(*_~|"
+
 _CUT = "\x1f"
-_JOINER = r"(?:,|[ ,](?:and|then|but|or|&|n)\b)"
+_JOINER = r"(?:,|[ ,](?:(?:and|then|but|or|n)\b|&))"
 _LEAD = as_typed(rf"^(?:{_JOINER}| {ADVERB}\b)+ ")
 _VERB = r"[a-z]+(?:-[a-z]+)*(?:'[a-z]+)?"
+_A_PAST = any_of("""
+    [a-z]{2,}ed, had, did, got, went, came, said, told, took, made, gave, saw, ran, fell, broke, left,
+    ate, sat, drove, bought, brought, found, woke, slept, won, lost, threw""")
+_SOMEONE = r"(?:(?:my|the|his|her|our|their) (?:[a-z']+ )?[a-z]+|[a-z]{3,})"
 # After one of these, a past tense may have another subject: "I saw a man who fell and cried".
 _NEW_SUBJECT = any_of(rf"""
-    \b(?:i|he|she|we|they|who|which|because|while|when|where|until)\b, ["“(;:],
-    {_JOINER} (?:it|there|that|this|you|everyone|someone|nobody)\b,
-    [a-z] (?:was|were|is|are|been|being)\b,
-    {_JOINER} (?:my|the|his|her|our|their) [a-z' ]+ (?:[a-z]+ed|came|went|got|said|took|had|made)\b""")
+    \b(?:i|he|she|we|they|who|which|because|where)\b, [;:] [a-z], \b(?:say|said|told me),? ["“],
+    \b(?:when|while|until|after|before|since|as|so|that) (?:it|you|there|{_SOMEONE} {_A_PAST})\b,
+    {_JOINER} (?:it|there|you|everyone|someone|nobody|{_SOMEONE} {_A_PAST})\b,
+    \bthat {_A_PAST}\b, [a-z] (?:was|were|is|are|been|being)\b""")
 # Participles that mostly describe: "I came home cold and tired".
 _DESCRIBING = any_of("""
     tired, exhausted, bored, excited, scared, confused, annoyed, depressed, stressed, frustrated,
@@ -37,7 +43,11 @@ def infinitives(verbs: pl.Series, rests: pl.Series) -> pl.Series:
         rests.str.replace_all(_NOISE, " ")
         .str.replace_all(r"  +", " ")
         .str.replace_all(" ,", ",", literal=True)
-        .str.strip_chars_end(" ,;:-–—(*_~|")
+        .str.strip_chars_end(_TRAILING)
+    )
+    # The end of a bracket that opened before the phrase.
+    cleaned = cleaned.zip_with(
+        cleaned.str.contains("(", literal=True), cleaned.str.strip_chars_end(_TRAILING + ")")
     )
     return (
         (verbs + _with_coordinated_verbs(cleaned))

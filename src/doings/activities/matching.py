@@ -5,45 +5,45 @@ import polars as pl
 from doings.queries.notation import WILDCARD
 from doings.queries.verbs import base_of_past
 
+# Ties a query's first part to the start of a phrase. No page holds this character.
 _START = "\x02"
 _OWNERS = ("his", "her", "their", "your")
-# What separates words. An apostrophe or a hyphen inside a word does not: "mom's" is not "mom".
+# What separates words, but for one space. An apostrophe or a hyphen inside a word does not: "mom's"
+# is not "mom".
+_PUNCTUATION = r" ?['-]*[^\w'@# -][^\w@#]*|['-]+ [^\w@#]*| [ '-][^\w@#]*|--+"
+_FORMS = {"query": pl.String, "rank": pl.UInt32, "adverb": pl.String, "form": pl.String}
 
 
 class Matcher:
     """Queries, indexed by their first and last literal part so that few are tried on a phrase."""
 
     def __init__(self, queries: pl.Series) -> None:
-        self._forms = _forms(queries)
-        self._verbs = self._forms["head"].str.extract("[a-z-]+", 0).unique().implode()
-        self._heads = self._forms["head"].unique().sort()
-        self._lasts = self._forms["last"].drop_nulls().unique().sort()
-        self._gapped_heads = self._forms.drop_nulls("last")["head"].unique().implode()
+        forms = _forms(queries)
+        self._plain = forms.filter(pl.col("last").is_null())
+        self._gapped = forms.drop_nulls("last")
+        self._heads = forms["head"].unique()
+        self._verbs = self._heads.str.extract("[a-z-]+", 0).unique()
 
-    def longest(self, verbs: pl.Series, phrases: pl.Series) -> pl.Series:
-        """The query of each phrase, or null. Phrases are lower-case and start with a base form."""
-        known = verbs.is_in(self._verbs).arg_true()
-        rows = pl.DataFrame({"row": known, "words": _words(phrases.gather(known))})
+    def longest(self, phrases: pl.DataFrame) -> pl.Series:
+        """The query, or null, for each `phrase` with its `verb` and `adverbs`."""
+        known = phrases["verb"].is_in(self._verbs.implode()).arg_true()
+        rows = phrases.select("phrase", "adverbs")[known]
+        rows = rows.select("adverbs", row=known, words=_words(rows["phrase"]))
         heads = _occurring(rows, self._heads, "head")
-        gapped = heads.filter(pl.col("head").is_in(self._gapped_heads))
-        lasts = _occurring(gapped, self._lasts, "last").unique(["row", "head", "last"])
+        gapped = heads.filter(pl.col("head").is_in(self._gapped["head"].implode()))
+        lasts = _occurring(gapped, self._gapped["last"].unique(), "last")
         tried = pl.concat(
-            [
-                heads.join(self._forms.filter(pl.col("last").is_null()), "head"),
-                lasts.join(self._forms, ["head", "last"]),
-            ],
+            [heads.join(self._plain, "head"), lasts.join(self._gapped, ["head", "last"])],
             how="diagonal",
-        )
+        ).filter(pl.col("adverbs").str.contains(pl.col("adverb"), literal=True))
         best = _in_order(tried).sort("rank").unique("row", keep="first")
-        unmatched = pl.repeat(None, len(phrases), dtype=pl.String, eager=True)
+        unmatched = pl.repeat(None, phrases.height, dtype=pl.String, eager=True)
         return unmatched.scatter(best["row"], best["query"]).alias("query")
 
 
 def _words(phrases: pl.Series) -> pl.Series:
-    """A start mark, then each word with one space after it."""
-    return (_START + phrases + " ").str.replace_all(
-        r" ?['-]*[^\w'@# -][^\w@#]*|['-]+ [^\w@#]*| [ '-][^\w@#]*|--+", " "
-    )
+    """The start mark, then each word with one space after it."""
+    return _START + (phrases + " ").str.replace_all(_PUNCTUATION, " ")
 
 
 def _forms(queries: pl.Series) -> pl.DataFrame:
@@ -51,17 +51,16 @@ def _forms(queries: pl.Series) -> pl.DataFrame:
     rows = []
     by_length = sorted(queries, key=lambda query: (-len(query.replace(WILDCARD, "")), query))
     for rank, query in enumerate(by_length):
-        _, past, *rest = query.lower().split()
-        phrase = " ".join([base_of_past(past) or past, *rest])
+        words = query.lower().split()[1:]
+        at, verb = next((at, verb) for at, word in enumerate(words) if (verb := base_of_past(word)))
+        adverb, phrase = " ".join(words[:at]), " ".join([verb, *words[at + 1 :]])
         owned = (phrase.replace(f"{WILDCARD}'s", owner) for owner in _OWNERS)
-        rows += [(query, rank, form) for form in dict.fromkeys([phrase, *owned])]
-    schema = {"query": pl.String, "rank": pl.UInt32, "form": pl.String}
-    forms = pl.DataFrame(rows, schema=schema, orient="row")
+        rows += [(query, rank, adverb, form) for form in dict.fromkeys([phrase, *owned])]
+    forms = pl.DataFrame(rows, schema=_FORMS, orient="row")
     parts = _words(forms["form"]).str.split(WILDCARD)
-    last = parts.list.slice(1).list.filter(pl.element() != " ").list.last()
-    return forms.select(
-        "query", "rank", head=parts.list.first(), parts=parts.list.slice(1), last=last
-    )
+    later = parts.list.slice(1)
+    last = later.list.filter(pl.element() != " ").list.last()
+    return forms.select("query", "rank", "adverb", head=parts.list.first(), parts=later, last=last)
 
 
 def _occurring(rows: pl.DataFrame, parts: pl.Series, name: str) -> pl.DataFrame:
@@ -72,17 +71,13 @@ def _occurring(rows: pl.DataFrame, parts: pl.Series, name: str) -> pl.DataFrame:
 
 def _in_order(tried: pl.DataFrame) -> pl.DataFrame:
     """The rows whose later parts follow one another, with something in each gap."""
-    tried = tried.select(
-        "query", "rank", "row", "parts", left=pl.col("words").str.strip_prefix(pl.col("head"))
-    )
-    matched = [tried.clear().select("query", "rank", "row")]
+    kept, parts = ("query", "rank", "row"), pl.col("parts")
+    tried = tried.select(*kept, parts, left=pl.col("words").str.strip_prefix(pl.col("head")))
+    matched = [tried.clear().select(kept)]
     while tried.height:
-        is_done = pl.col("parts").list.len() == 0
-        matched.append(tried.filter(is_done).select("query", "rank", "row"))
-        left = pl.col("left").str.slice(1).str.splitn(pl.col("parts").list.first(), 2).struct[1]
-        tried = (
-            tried.filter(~is_done)
-            .with_columns(left=left, parts=pl.col("parts").list.slice(1))
-            .drop_nulls("left")
-        )
+        is_done = parts.list.len() == 0
+        matched.append(tried.filter(is_done).select(kept))
+        left = pl.col("left").str.slice(1).str.splitn(parts.list.first(), 2).struct[1]
+        tried = tried.filter(~is_done).with_columns(parts.list.slice(1), left=left)
+        tried = tried.drop_nulls("left")
     return pl.concat(matched)

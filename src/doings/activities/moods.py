@@ -7,7 +7,7 @@ from doings.activities.grammar import AND_I, CLAUSE_END, CLAUSE_START, IN_CLAUSE
 from doings.queries.deeds import HABITUAL
 from doings.queries.patterns import any_of
 
-_WOULD = r"\b(?:(?:would|could|might)(?:n't|a|'ve)?|(?:she|we)[']d|(?:i|you|he|they|it)'d)\b"
+_WOULD = r"\b(?:would(?:n't|a|'ve)?|could(?:a|'ve)?|might|(?:she|we)[']d|(?:i|you|he|they|it)'d)\b"
 _WILL = any_of("will, won't, [a-z]+[']ll, ill, gonna, going to, shall, can't wait")
 # "Cut", "put" and "read" may just as well be the present tense.
 _MAY_BE_PRESENT = where(pl.col("past") == pl.col("verb"))
@@ -37,8 +37,9 @@ def is_condition() -> Cue:
         lead(rf"{CLAUSE_START}(?:even )?{clause}") & rest(_WOULD)
         | lead(rf"(?:\bwhat|\bimagine|{_WOULD}{IN_CLAUSE}*) {clause}")
     )
-    awaited = lead(rf"{_WOULD}{IN_CLAUSE}* (?:once|until|till?|as soon as) $")
-    return governs(conjunctions) | continued | awaited
+    awaited = lead(" (?:once|until|till?|as soon as) $") & lead(rf"{_WOULD}{IN_CLAUSE}*$")
+    interrupted = lead(rf"\b(?:if|unless), {IN_CLAUSE}+, $") & ~lead(r"\bas if, ")
+    return governs(conjunctions) | interrupted | continued | awaited
 
 
 def is_question() -> Cue:
@@ -49,7 +50,7 @@ def is_future() -> Cue:
     """It is overdue, advised or still to come."""
     overdue = any_of("""
         (?:about|high|past|bout) (?:damn |bloody |freaking )?time,
-        (?:it's|it is|it was|is it|maybe|probably|really) time""")
+        (?:it's|it is|it was|is(?:n't)? it|maybe|probably|really) time""")
     advised = any_of("""
         suggest(?:s|ed|ing)?, recommend(?:s|ed|ing)?, demand(?:s|ed|ing)?, propos(?:e|es|ed),
         (?:ask|asks|asked|requests?|requested|requires?|important|essential|vital|best) that,
@@ -105,11 +106,12 @@ def _is_dated_later() -> Cue:
     date = any_of(rf"""
         tomorrow, tmrw?, tomoz, next (?:week|weekend|month|year|time|summer|[a-z]+day), someday,
         this coming {WORD}, later (?:today|tonight|this week)""")
-    soon = r"in (?:a few|a couple(?: of)?|an?|two|three|[0-9]+) (?:hours?|days|weeks?|months?)"
-    of_something_else = r"\b(?:for|until|till?|about|of|due|and|but|so|because|that|to)\b.*"
-    return lead(rf"\b(?:{date}|{soon}),?(?: is (?:the day|when)| {WORD},?)? $") | rest(
-        rf"^{IN_CLAUSE}* {date}(?:{CLAUSE_END}| (?:morning|afternoon|evening|night|at|and|so)\b)"
-    ) & ~rest(of_something_else + date)
+    soon = r"soon|in (?:a few|a couple(?: of)?|an?|two|three|[0-9]+) (?:hours?|days|weeks?|months?)"
+    hour = rf"(?:morning|afternoon|evening|night|at {WORD}|after {WORD})"
+    opens = lead(rf"{CLAUSE_START}(?:{date}|{soon})(?: {hour})?,?(?: is (?:the day|when))? $")
+    closes = rest(rf"^{IN_CLAUSE}* {date}(?:{CLAUSE_END}| (?:{hour}|and|so)\b)")
+    of_something_else = rf"\b(?:for|until|till?|about|of|due|and|but|so|because|that|to)\b.*{date}"
+    return opens | closes & ~rest(of_something_else)
 
 
 def _is_awaited() -> Cue:

@@ -2,6 +2,8 @@
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
+from numpy.lib.stride_tricks import sliding_window_view
 
 _PLAIN = {
     **dict.fromkeys(["’", "‘", "´", "`", "&#39;", "&#039;", "&apos;"], "'"),
@@ -13,7 +15,8 @@ _PLAIN = {
     "&lt;": "<",
     "&quot;": '"',
 }
-# Arrow gives a shorter value no buffer of its own.
+_ODD_ASCII = "|".join(sorted({odd[0] for odd in _PLAIN if odd.isascii()}))
+# Arrow keeps a string of this length inside its view, not in a buffer.
 _INLINE_BYTES = 12
 
 
@@ -22,13 +25,13 @@ class Page:
 
     def __init__(self, texts: pl.Series) -> None:
         self.texts = texts.fill_null("")
-        odd = self.texts.str.contains_any(list(_PLAIN)).arg_true()
+        is_ascii = self.texts.str.len_bytes() == self.texts.str.len_chars()
+        odd = (~is_ascii | self.texts.str.contains(_ODD_ASCII)).arg_true()
         self.texts.scatter(odd, self.texts.gather(odd).str.replace_many(_PLAIN))
         # Line breaks on either side of each text spare every check for its edges.
         padded = pl.concat([pl.Series([""]), self.texts, pl.Series(["\n" * _INLINE_BYTES])])
-        self._joined = padded.str.join("\n").cast(pl.Binary)
-        shared = self._joined.to_arrow(compat_level=pl.CompatLevel.newest()).buffers()[-1]
-        self.bytes = np.frombuffer(shared, np.uint8)
+        joined = padded.str.join("\n").to_arrow(compat_level=pl.CompatLevel.newest())
+        self.bytes = np.frombuffer(joined.buffers()[2], np.uint8)
         lengths = self.texts.str.len_bytes().to_numpy().astype(np.int64)
         self.ends = np.cumsum(lengths + 1)
         self.starts = self.ends - lengths
@@ -48,7 +51,16 @@ class Page:
         return offsets
 
     def _between(self, starts: np.ndarray, ends: np.ndarray) -> pl.Series:
-        spans = pl.DataFrame({"start": starts, "length": np.maximum(ends - starts, 0)})
-        repeated = self._joined.new_from_index(0, len(starts))
-        stretch = pl.col("bytes").bin.slice(pl.col("start"), pl.col("length")).cast(pl.String)
-        return spans.with_columns(bytes=repeated).select(stretch).to_series()
+        """Arrow string views: a length, then a short text itself or else where a long one is.
+
+        Polars' own slices would check all the page's UTF-8 again at every call.
+        """
+        lengths = np.maximum(ends - starts, 0)
+        views = np.zeros((len(starts), 4), "<u4")
+        first_four = sliding_window_view(self.bytes, 4).view("<u4")[:, 0]
+        views[:, 0], views[:, 1], views[:, 3] = lengths, first_four[starts], starts
+        short = np.flatnonzero(lengths <= _INLINE_BYTES)
+        inline = sliding_window_view(self.bytes, _INLINE_BYTES)[starts[short]]
+        views.view(np.uint8)[short, 4:] = inline * (np.arange(_INLINE_BYTES) < lengths[short, None])
+        buffers = [None, pa.py_buffer(views), pa.py_buffer(self.bytes)]
+        return pl.Series(pa.Array.from_buffers(pa.string_view(), len(starts), buffers))

@@ -14,12 +14,14 @@ _ALLEGES = any_of("""
     claims?, claimed, claiming, alleges?, alleged, insists?, insisted, swears, swore,
     (?:they|people|you|u|some|doctors|friends|parents) say, rumou?rs?(?: has it| is| going around)?,
     word is""")
+_IS_LIKE = "(?:'s| was| is| were| be) (?:all )?like"
 _AUTHOR = r"(?:i|i've|we|that|being|enough|nuff|without)(?: (?:just|already|also|have|was|keep))?"
 
 
 def is_quoted() -> Cue:
     speaker = rf"(?:(?:my |the )?{RELATIVE}|him|her|them|he|she|they|you|someone|everyone)"
-    introduced = lead(rf"(?:^ ?{speaker}|\b{_SAYS}|\b{_TELLS}):[^:]*$")
+    source = r"(?:(?:note|sign|text|message|letter|card) reads?|overheard[^:]*|quote[^:]*)"
+    introduced = lead(rf"(?:^ ?{speaker}|\b(?:{_SAYS}|{_TELLS}|{source})):[^:]*$")
     return (
         _in_double_quotes()
         | _in_single_quotes()
@@ -40,14 +42,15 @@ def is_title() -> Cue:
 def is_hearsay() -> Cue:
     """Someone else says that it was done: "Mum says I ...", or it is they who did it."""
     reports = rf"(?:{_SAYS}(?: to {WORD})?|{_TELLS}|{_ALLEGES})"
-    speaks = rf"(?: {_SAYS}| {_TELLS}| goes|(?:'s| was| is| were| be) (?:all )?like)"
+    speaks = rf"(?: {_SAYS}| {_TELLS}| goes|{_IS_LIKE})"
     aside = rf"(?:as|like|what|whatever|when|after) {WORD}(?: {WORD})?"
     attributed = rf"(?:(?:said|says) {SOMEONE}|(?:he|she|they|my {WORD}) (?:said|says|told me))"
     return (
         governs(reports) & ~governs(rf"{_AUTHOR} {reports}")
         | lead(rf"{CLAUSE_START}{SOMEONE}{speaks}, $")
         & ~lead(rf"\b(?:{_AUTHOR}|{aside}){speaks}, $")
-        | lead(rf"\baccording to (?:my |the )?(?:{RELATIVE}|him|her|them),? $")
+        | lead(rf"{CLAUSE_START}(?:he|she|they|my {RELATIVE}){_IS_LIKE} $")
+        | lead(rf"\baccording to (?:(?:my |the )?{RELATIVE}|him|her|them|(?-i:[A-Z][a-z]+)),? $")
         | rest(rf", {attributed} ?$")
     )
 
@@ -67,7 +70,7 @@ def _in_single_quotes() -> Cue:
     opens = r"(?:^|[\s(:,])[']"
     elided = any_of("cause, cuz, cos, coz, til, till, em, bout, twas, tis, n, round")
     return (
-        in_post(r"[ \n(:,]['][a-z]|^[']")
+        (in_post(r"[ \n(:,][']") | in_post("^[']"))
         & earlier(rf"{opens}(?:[a-z]{no_mark}*)?$")
         & ~earlier(rf"{opens}{elided}\b{no_mark}*$")
         & later(rf"^{no_mark}*['](?:$|[^a-z0-9])")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from doings.queries import verbs
-from doings.queries.deeds import ADVERB, DENYING, HABITUAL, HEDGING
+from doings.queries.deeds import ADVERB, DENYING, HEDGING
 from doings.queries.notation import WILDCARD
 from doings.queries.patterns import any_of
 
@@ -34,15 +34,18 @@ _AFTER_A_VERB = frozenset(
 
 
 class Reworded(NamedTuple):
-    """A base form and the words after it, or the reason why there are none."""
+    """A base form and the words around it, or the reason why there are none."""
 
     verb: str = ""
     rest: str = ""
+    adverbs: tuple[str, ...] = ()
     problem: str | None = None
 
     @property
     def query(self) -> str | None:
-        return None if self.problem else f"I {verbs.past_of(self.verb)} {self.rest}".strip()
+        if self.problem:
+            return None
+        return " ".join(["I", *self.adverbs, verbs.past_of(self.verb), self.rest]).strip()
 
 
 def reword_event(event: str) -> Reworded:
@@ -63,7 +66,8 @@ def reword_answer(answer: str) -> Reworded:
         text = text.removeprefix("have ")
     elif second.endswith("ing") and verbs.base_of(second) and not verbs.base_of(first):
         text = text if re.match(rf"(?:{ADVERB}|{_MODAL}|\w+n't) ", text) else f"went {text}"
-    return _reword(re.sub(r"\byour\b", "my", text), verbs.base_of)
+    # Who answers "finally cleaned the house" means the cleaning.
+    return _reword(re.sub(r"\byour\b", "my", text), verbs.base_of)._replace(adverbs=())
 
 
 def _tidy(text: str) -> str:
@@ -82,14 +86,13 @@ def _reword(predicate: str, base_of: Callable[[str], str | None]) -> Reworded:
     for problem, opening in _OPENINGS.items():
         if re.match(rf"(?:{ADVERB} )*{opening}(?: |$)", predicate):
             return Reworded(problem=problem)
-    words = predicate.split()
-    # Adverbs are left out, since a post matches with any adverb or none.
-    while words[1:] and re.fullmatch(f"{ADVERB}|{HABITUAL}", words[0]) and not _is_verb(words[0]):
-        del words[0]
+    adverbs, words = [], predicate.split()
+    while words[1:] and re.fullmatch(ADVERB, words[0]) and not _is_verb(words[0]):
+        adverbs.append(words.pop(0))
     verb = base_of(words[0]) if words and re.fullmatch(r"[a-z]+(?:-[a-z]+)*", words[0]) else None
     if not verb or not verbs.base_of_past(verbs.past_of(verb)):
         return Reworded(problem="no_verb")
-    return Reworded(verb, " ".join(_with_coordinated_verbs(words)[1:]))
+    return Reworded(verb, " ".join(_with_coordinated_verbs(words)[1:]), tuple(adverbs))
 
 
 def _is_verb(word: str) -> bool:
@@ -98,7 +101,7 @@ def _is_verb(word: str) -> bool:
 
 
 def _with_coordinated_verbs(words: list[str]) -> list[str]:
-    """Puts "takes" in "goes home and takes a nap" into the past, but not "buys chips and drinks"."""
+    """Puts "takes" of "goes home and takes a nap" in the past, but not "buys gum and drinks"."""
     reworded = list(words)
     for at in range(2, len(words)):
         word, base = words[at], verbs.base_of(words[at])

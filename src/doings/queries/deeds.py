@@ -63,18 +63,32 @@ _EMPHASISED = any_of("""
     read, put, use, receive, spend, realize, mention, forget, promise""")
 _NOTHING = any_of("not, never, no, nothing, nobody, none, nowhere, neither, zero")
 
+_MOOD = any_of("""
+    tired, bored, sick of, angry, mad, upset, sad, scared, worried, nervous, excited, confused,
+    annoyed, frustrated, depressed, jealous, emotional, hungry, pissed, used to, fed up, lucky""")
+_DEGREE = any_of("so, really, very, all, pretty, too, a bit, a little, kinda, kind of, quite, more")
+_CLAUSE = any_of("that (?:[a-z]+ )?(?:i|he|she|it|they|we|you|there|the|my|is|was), i, he, she, they")
+# What happened in the author's mind, though the verb may also name a deed.
+_INWARD = any_of(f"""
+    (?:find|see|hear|learn|discover|read|gather) {_CLAUSE}, find (?:out|myself), decide,
+    find (?:it|this|that) (?:{_DEGREE}|hard|funny|odd|interesting|strange|amusing|difficult|to be),
+    (?:get|grow) (?:{_DEGREE} )*{_MOOD}, grow up, look (?:like|forward|so|good|great|bad),
+    (?:start|begin|keep|get|come) (?:to )?(?:think|feel|wonder|realiz|realis|worry)[a-z]*,
+    get (?:the|a|this|an) (?:[a-z]+ )?(?:feeling|impression|idea|sense|urge),
+    have (?:{_ARTICLE} )*(?:[a-z]+ )?{_STATE_NOUNS}""")
+_END = "(?:$|[^a-z-])"
+
 # Each is tried on a phrase that starts with its verb's base form.
 _NOT_DEEDS = {
-    "negated": rf"""^[a-z-]+ (?:(?:absolutely|literally|exactly|to) )?{_NOTHING}(?:$|[^a-z-])""",
+    "negated": rf"^[a-z-]+ (?:(?:absolutely|literally|exactly|to) )?{_NOTHING}{_END}",
     "modal": rf"^(?:{_INTENDING_VERBS}|{_LEAVING_OPEN} (?:{ADVERB} )?to|plan on"
-    rf"|do (?:{ADVERB} )?{_EMPHASISED}|have (?:{ADVERB} )*(?:{_PARTICIPLE}|better))\b",
-    "stative": rf"^(?:{_STATE_VERBS}(?:$|[^a-z-])|have (?:{_ARTICLE} )*(?:[a-z]+ )?{_STATE_NOUNS}\b"
-    r"|look (?:like|forward|so|good|great|bad)\b|(?:have|do)[^a-z0-9_]*$)",
+    rf"|do (?:{ADVERB} )?{_EMPHASISED}|have (?:{ADVERB} )*(?:{_PARTICIPLE}|better)){_END}",
+    "stative": rf"^(?:(?:{_STATE_VERBS}|{_INWARD}){_END}|(?:have|do)(?: ?[,;)]|[^a-z0-9_]*$))",
 }
 # Deeds that look like one of the above.
 _DEEDS = any_of(f"""
     have {DISH}, figure (?:[a-z_]+ )?out, care for, have (?:some |my |a )?friends? (?:over|round),
-    get to (?:the|my|a|work|school|class|bed|church), [a-z-]+ not (?:one|only|just),
+    get to (?:the|my|a|our|work|school|class|bed|church), have cold [a-z]+, [a-z-]+ not (?:one|only|just),
     [a-z-]+ no (?:less|fewer), [a-z-]+ nothing but, live (?:stream|tweet)[a-z]*""")
 
 
