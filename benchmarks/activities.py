@@ -1,31 +1,64 @@
 """Posts to valid activities, beside Polars reading, lower-casing and splitting the same text.
 
-The baseline does far less, so here a ratio of 0.25x means four times its time.
+The baseline does far less, so a ratio of 0.25x or more is the aim. Both sides work on one shard a
+thread, as the workflow does.
 """
 
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import polars as pl
+
+from doings.activities.extraction import Extractor
+from doings.demo.people import generate
+from doings.queries.lists import build_queries, bundled_lists, read_events
 from harness import Options, Result, clock, main
+
+GENERATED_USERS = 20_000
+
+
+def split_into_sentences(shard: Path) -> int:
+    sentences = pl.col("text").str.to_lowercase().str.extract_all(r"[^.!?\n]+")
+    return pl.scan_parquet(shard).select("post_id", sentences).explode("text").collect().height
+
+
+def find_activities(queries: pl.DataFrame, shard: Path) -> int:
+    return Extractor(queries).extract_scanned(pl.scan_parquet(shard))["query"].count()
+
+
+def on_shards(work: Callable[[Path], int], shards: list[Path]) -> int:
+    with ThreadPoolExecutor(len(shards)) as pool:
+        return sum(pool.map(work, shards))
+
+
+def corpus(options: Options) -> tuple[str, pl.DataFrame]:
+    if options.data:
+        posts = pl.read_parquet(options.data / "blogs/posts")
+        return "blog posts", posts.head(max(1, int(options.scale * posts.height)))
+    users = max(1, int(options.scale * GENERATED_USERS))
+    return "generated posts", generate(users=users, seed=0)[0]
 
 
 def measure(options: Options) -> Iterator[Result]:
-    os.environ["POLARS_MAX_THREADS"] = str(options.threads)
-    from doings.queries.lists import build_queries, bundled_lists, read_events
+    name, posts = corpus(options)
+    size = f"{posts.height:,} {name}, {posts['text'].str.len_bytes().sum() / 1e6:.0f} MB"
+    shards = [options.scratch / f"part-{number}.parquet" for number in range(options.threads)]
+    for number, shard in enumerate(shards):
+        posts.gather_every(len(shards), number).write_parquet(shard)
+    del posts
 
     lists = {"bundled lists": bundled_lists()}
     if options.data:
         lists["Event2Mind"] = {"events": read_events([options.data / "event2mind/event2mind.zip"])}
-    for corpus, file, size in _corpora(options):
-        baseline, _ = clock(partial(_split_into_sentences, file), repeats=2)
-        for name, entries in lists.items():
-            queries, _ = build_queries(entries)
-            ours, found = clock(partial(_extract, file, queries), repeats=2)
-            matched = found["query"].count()
-            quality = f"{found.height:,} valid phrases, {matched:,} matched"
-            yield Result(f"Posts to valid activities: {corpus}, {name}", size, ours, baseline, quality)
+    baseline, _ = clock(partial(on_shards, split_into_sentences, shards), repeats=2)
+    for source, entries in lists.items():
+        work = partial(find_activities, build_queries(entries)[0])
+        ours, matches = clock(partial(on_shards, work, shards), repeats=2)
+        stage = f"Posts to valid activities, {source}"
+        yield Result(stage, size, ours, baseline, f"{matches:,} valid matches")
 
 
-main(measure)
+if __name__ == "__main__":
+    main(measure)

@@ -1,22 +1,21 @@
 import job
 
-from pathlib import Path
-
 from doings.files import find_files
-from doings.queries.lists import EVENT2MIND, build_queries, bundled_lists, read_events, read_survey
+from doings.queries import lists
 from doings.sharing import write_tsv
 
-lists = {}
-if job.settings.events == "event2mind":
-    lists["events"] = read_events([EVENT2MIND.fetch(setting="events")])
-elif job.settings.events:
-    files: list[Path] = find_files(job.settings.events, setting="events")
-    lists["events"] = read_events(files, encoding=job.settings.encoding)
-if job.settings.survey:
-    files = find_files(job.settings.survey, setting="survey")
-    lists["survey"] = read_survey(files, encoding=job.settings.encoding)
+events, survey, encoding = job.settings.events, job.settings.survey, job.settings.encoding
+entries = {}
+if events == "event2mind":
+    entries["events"] = lists.read_events([lists.EVENT2MIND.fetch(setting="events")])
+elif events:
+    entries["events"] = lists.read_events(find_files(events, setting="events"), encoding=encoding)
+if survey:
+    entries["survey"] = lists.read_survey(find_files(survey, setting="survey"), encoding=encoding)
 
-queries, funnel = build_queries(lists or bundled_lists())
+queries, funnel = lists.build_queries(entries or lists.bundled_lists())
+if survey and (unused := lists.describe_unused(entries["survey"])):
+    job.log.warning(unused)
 queries.write_parquet(job.output.queries)
 write_tsv(funnel, job.output.funnel)
 job.log.info("%d queries", queries.height)

@@ -11,11 +11,14 @@ from doings.activities.occurrences import find_occurrences
 from doings.activities.pages import Page
 from doings.activities.validity import REASONS, judge
 from doings.funnel import KEPT, account, tally
-from doings.schemas import ACTIVITIES
+from doings.progress import progress
+from doings.schemas import ACTIVITIES, POSTS
 
 ORDER = ("user_id", "post_id", "position")
 
+# Each batch compiles the patterns anew, so batches are as large as memory comfortably allows.
 _BATCH_BYTES = 64 * 2**20
+_POSTS_PER_READ = 400_000
 
 
 class Extractor:
@@ -29,14 +32,23 @@ class Extractor:
         """ACTIVITIES in the order of the posts. `query` is null where none matches."""
         return pl.concat([ACTIVITIES.to_frame(), *map(self._extract, _batches(posts))])
 
+    def extract_scanned(self, posts: pl.LazyFrame) -> pl.DataFrame:
+        """The same for a file, which is read a part at a time."""
+        count = posts.select(pl.len()).collect().item()
+        found = [ACTIVITIES.to_frame()]
+        with progress(label="Finding activities", unit="posts", total=count) as bar:
+            for start in range(0, count, _POSTS_PER_READ):
+                part = posts.select(POSTS.names()).slice(start, _POSTS_PER_READ).collect()
+                found.append(self.extract(part))
+                bar.update(part.height)
+        return pl.concat(found)
+
     def judge(self, texts: pl.Series) -> pl.DataFrame:
-        """Every occurrence in the texts, valid or not, with its `verdict` and `query`."""
+        """Every "I <past tense>" in the texts, valid or not, with its `verdict` and `query`."""
         page = Page(texts)
         judged = judge(find_occurrences(page), page)
-        return judged.with_columns(
-            self._matcher.longest(judged),
-            position=pl.col("pronoun") - page.starts[judged["row"]],
-        )
+        position = pl.col("pronoun") - page.starts[judged["row"].to_numpy()]
+        return judged.with_columns(self._matcher.longest(judged), position=position)
 
     def funnel(self) -> pl.DataFrame:
         """What became of all phrases so far (`phrases`), and of the matched ones (`activities`)."""
@@ -50,10 +62,10 @@ class Extractor:
         self._verdicts["phrases"].update(tally(judged["verdict"]))
         self._verdicts["activities"].update(tally(judged.drop_nulls("query")["verdict"]))
         valid = judged.filter(verdict=KEPT)
-        phrase = "i" + pl.col("opening").str.to_lowercase() + pl.col("rest")
+        phrase = "i" + pl.col("opening").str.to_lowercase() + pl.col("rest").str.strip_chars_end()
         return (
             posts.select("post_id", "user_id", "created_at")[valid["row"]]
-            .hstack(valid.select("query", "position", phrase=phrase.str.strip_chars()))
+            .hstack(valid.select("query", "position", phrase=phrase))
             .with_columns(infinitives(valid["verb"], valid["rest"]))
             .select(ACTIVITIES.names())
             .cast(ACTIVITIES)

@@ -37,7 +37,8 @@ def is_fragment() -> Cue:
     )
     fronted = lead(rf"\b{_PRONOUN} (?:that )?$") | noun_phrase
     objectless = rest(rf"^(?:{CLAUSE_END}| {_NO_OBJECT}\b)") & ~rest("^ ?[\"“'@#$£€]")
-    lacks_its_object = verb_is(_NEEDS_AN_OBJECT) & ~rest(r"^ (?:to|with|for|in|and)\b")
+    object_may_follow = rest(r"^(?: (?:to|with|for|in|and)\b| ?[:,(].*[a-z])")
+    lacks_its_object = verb_is(_NEEDS_AN_OBJECT) & ~object_may_follow
     return (
         rest(rf"^(?: (?:up|out|to|with|about|today|yesterday|last {WORD}))? {_FINITE}\b")
         & ~rest("^ to have")

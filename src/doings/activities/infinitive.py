@@ -20,8 +20,8 @@ _JOINER = r"(?:,|[ ,](?:(?:and|then|but|or|n)\b|&))"
 _LEAD = as_typed(rf"^(?:{_JOINER}| {ADVERB}\b)+ ")
 _VERB = r"[a-z]+(?:-[a-z]+)*(?:'[a-z]+)?"
 _A_PAST = any_of("""
-    [a-z]{2,}ed, had, did, got, went, came, said, told, took, made, gave, saw, ran, fell, broke, left,
-    ate, sat, drove, bought, brought, found, woke, slept, won, lost, threw""")
+    [a-z]{2,}ed, had, did, got, went, came, said, told, took, made, gave, saw, ran, fell, broke,
+    left, ate, sat, drove, bought, brought, found, woke, slept, won, lost, threw""")
 _SOMEONE = r"(?:(?:my|the|his|her|our|their) (?:[a-z']+ )?[a-z]+|[a-z]{3,})"
 # After one of these, a past tense may have another subject: "I saw a man who fell and cried".
 _NEW_SUBJECT = any_of(rf"""

@@ -17,17 +17,18 @@ _PLAIN = any_of(r"""
     somehow, ever, again, too, so+, thus, therefore, however, instead, indeed, nevertheless, today,
     yesterday, last, myself, kinda, sorta, kind of, sort of, at last, at least, of course, in fact,
     for one, for once, pretty much, straight up, flat out, right away, very, quite, rather, sure,
-    legit, low-?key, high-?key, deadass, def, lit(?:erally|rally), totes, srsly, f[u*][c*][k*]in[g']?,
-    fr[ei][ai]?[ckg]+in[g']?, effing, damn well, damn, bloody, single-handedly, alone""")
+    legit, low-?key, high-?key, deadass, def, lit(?:erally|rally), totes, srsly,
+    f[u*][c*][k*]in[g']?, fr[ei][ai]?[ckg]+in[g']?, effing, damn well, damn, bloody,
+    single-handedly, alone""")
 ADVERB = f"(?:{DENYING}|{HEDGING}|{HABITUAL}|{_PLAIN})"
 
 _STATE_VERBS = any_of("""
     be, seem, appear, become, remain, exist, belong, depend, consist, contain, include, involve,
-    matter, cost, own, owe, possess, lack, deserve, resemble, tend, know, think, believe, understand,
-    realize, realise, suppose, assume, figure, guess, reckon, doubt, suspect, wonder, mean, bet, feel,
-    like, love, hate, dislike, adore, prefer, care, mind, fear, dread, envy, trust, appreciate,
-    respect, admire, regret, worry, remember, recall, forget, recognize, recognise, notice, consider,
-    sound, live""")
+    matter, cost, own, owe, possess, lack, deserve, resemble, tend, know, think, believe,
+    understand, realize, realise, suppose, assume, figure, guess, reckon, doubt, suspect, wonder,
+    mean, bet, feel, like, love, hate, dislike, adore, prefer, care, mind, fear, dread, envy, trust,
+    appreciate, respect, admire, regret, worry, remember, recall, forget, recognize, recognise,
+    notice, consider, sound, live""")
 _INTENDING_VERBS = any_of("""
     want, wish, hope, need, require, intend, expect, desire, long, crave, yearn, dream, imagine,
     pretend, fantasize, promise, vow, swear, refuse, contemplate""")
@@ -41,10 +42,11 @@ _STATE_NOUNS = any_of("""
     tendency, habit, courage, nerve, guts, energy, power, potential, faith, option, sense, friends?,
     headache, cold, fever, flu, pain, hair, eyes, life, mind, heart, things?, stuff""")
 _PARTICIPLE = any_of("""
-    [a-z]{2,}[a-df-z]ed, agreed, been, gone, done, seen, made, taken, gotten, got, had, given, known,
-    thought, told, said, found, left, come, become, written, read, heard, bought, brought, lost, put,
-    met, eaten, forgotten, spent, kept, felt, sent, set, run, fallen, begun, chosen, paid, won, sat,
-    slept, broken, driven, grown, thrown, spoken, worn, hit, cut, let, caught, meant, built, held""")
+    [a-z]{2,}[a-df-z]ed, agreed, been, gone, done, seen, made, taken, gotten, got, had, given,
+    known, thought, told, said, found, left, come, become, written, read, heard, bought, brought,
+    lost, put, met, eaten, forgotten, spent, kept, felt, sent, set, run, fallen, begun, chosen,
+    paid, won, sat, slept, broken, driven, grown, thrown, spoken, worn, hit, cut, let, caught,
+    meant, built, held""")
 # "Had fried rice" is a meal, not a past perfect.
 DISH = (
     any_of("""
@@ -58,16 +60,18 @@ DISH = (
     tomato(?:es)?, veg(?:gies|etables)?""")
 )
 _EMPHASISED = any_of("""
-    go, get, have, make, take, see, buy, find, say, tell, think, know, feel, want, like, love, enjoy,
-    manage, learn, notice, hear, eat, meet, come, give, do, try, write, finish, ask, keep, watch, end,
-    read, put, use, receive, spend, realize, mention, forget, promise""")
+    go, get, have, make, take, see, buy, find, say, tell, think, know, feel, want, like, love,
+    enjoy, manage, learn, notice, hear, eat, meet, come, give, do, try, write, finish, ask, keep,
+    watch, end, read, put, use, receive, spend, realize, mention, forget, promise""")
 _NOTHING = any_of("not, never, no, nothing, nobody, none, nowhere, neither, zero")
 
 _MOOD = any_of("""
     tired, bored, sick of, angry, mad, upset, sad, scared, worried, nervous, excited, confused,
     annoyed, frustrated, depressed, jealous, emotional, hungry, pissed, used to, fed up, lucky""")
 _DEGREE = any_of("so, really, very, all, pretty, too, a bit, a little, kinda, kind of, quite, more")
-_CLAUSE = any_of("that (?:[a-z]+ )?(?:i|he|she|it|they|we|you|there|the|my|is|was), i, he, she, they")
+_CLAUSE = any_of(
+    "that (?:[a-z]+ )?(?:i|he|she|it|they|we|you|there|the|my|is|was), i, he, she, they"
+)
 # What happened in the author's mind, though the verb may also name a deed.
 _INWARD = any_of(f"""
     (?:find|see|hear|learn|discover|read|gather) {_CLAUSE}, find (?:out|myself), decide,
@@ -88,8 +92,9 @@ _NOT_DEEDS = {
 # Deeds that look like one of the above.
 _DEEDS = any_of(f"""
     have {DISH}, figure (?:[a-z_]+ )?out, care for, have (?:some |my |a )?friends? (?:over|round),
-    get to (?:the|my|a|our|work|school|class|bed|church), have cold [a-z]+, [a-z-]+ not (?:one|only|just),
-    [a-z-]+ no (?:less|fewer), [a-z-]+ nothing but, live (?:stream|tweet)[a-z]*""")
+    get to (?:the|my|a|our|work|school|class|bed|church), have cold [a-z]+,
+    [a-z-]+ not (?:one|only|just), [a-z-]+ no (?:less|fewer), [a-z-]+ nothing but,
+    live (?:stream|tweet)[a-z]*""")
 
 
 def not_a_deed(phrase: pl.Expr) -> dict[str, pl.Expr]:

@@ -1,5 +1,6 @@
 """Reading the lists of events and survey answers, and making one table of queries from them."""
 
+import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ from doings.funnel import KEPT, account, first_failed, tally
 from doings.queries.conjugation import Reworded, reword_answer, reword_event
 from doings.queries.deeds import not_a_deed
 from doings.schemas import QUERIES
-from doings.tables.columns import Column, plain_name
+from doings.tables.columns import HEADER_ROWS, Column, plain_name
 from doings.tables.reading import WORKBOOKS, read_table
 from doings.tables.streams import File, extension, read_lines
 
@@ -29,7 +30,7 @@ _REWORD: dict[str, Callable[[str], Reworded]] = {"events": reword_event, "survey
 _EXAMPLES = {"events": "PersonX buys ___ at the store", "survey": "walked my dog"}
 _REASONS = ("too_long", "other_subject", "no_verb", "negated", "modal", "stative", "duplicate")
 _EVENT = Column(("event", "events"), remedy="Name the column that holds the events `Event`.")
-_ANSWER = Column(("activity", "activities", "answer", "response", "text"))
+_ANSWER = Column(("activity", "activities", "answer", "response"))
 
 
 def read_events(files: Sequence[Path], *, encoding: str = "utf-8") -> list[str]:
@@ -80,6 +81,18 @@ def build_queries(lists: Mapping[str, Sequence[str]]) -> tuple[pl.DataFrame, pl.
     return queries, pl.concat([*funnels, account("queries", "queries", merged)])
 
 
+def describe_unused(answers: Sequence[str]) -> str | None:
+    """Which survey answers give no query, so that their writer can reword them."""
+    unused = judge_entries(answers, "survey").filter(~pl.col("verdict").is_in([KEPT, "duplicate"]))
+    if unused.is_empty():
+        return None
+    shown = ", ".join(f'"{entry[:40]}" ({verdict})' for entry, _, verdict in unused.head(5).rows())
+    return (
+        f"{unused.height} of the {len(answers)} answers in `survey` name no deed and are left out, "
+        f'such as {shown}. Start each with a verb of doing, as in "{_EXAMPLES["survey"]}".'
+    )
+
+
 def judge_entries(entries: Sequence[str], source: str) -> pl.DataFrame:
     """Each entry's `query` and `verdict`. An entry that is there several times is judged once."""
     rows = []
@@ -123,7 +136,7 @@ def _is_binary(file: File) -> bool:
 
 
 def _has_header(lines: list[str]) -> bool:
-    cells = lines[0].replace(";", ",").replace("\t", ",").split(",") if lines else []
+    cells = re.split(r"[,;|\t]", ",".join(lines[:HEADER_ROWS]))
     return any(plain_name(cell) in _ANSWER.names for cell in cells)
 
 
