@@ -11,7 +11,7 @@ _ENTITY = re.compile(r"&#?\w+;")
 
 def unescape(text: pl.Expr) -> pl.Expr:
     """Undo one round of escaping in text that is not HTML otherwise, as on X and Reddit."""
-    return text.str.replace_many(_ESCAPES)
+    return text.map_batches(lambda texts: replace_rare(texts, _ESCAPES), pl.String)
 
 
 def html_to_text(text: pl.Expr) -> pl.Expr:
@@ -27,11 +27,19 @@ def html_to_text(text: pl.Expr) -> pl.Expr:
     )
 
 
+def replace_rare(texts: pl.Series, replacements: dict[str, str]) -> pl.Series:
+    """Rewrite only the texts that need it. The patterns all start with one character."""
+    rare = texts.str.contains(next(iter(replacements))[0], literal=True).arg_true()
+    if rare.is_empty():
+        return texts
+    return texts.clone().scatter(rare, texts.gather(rare).str.replace_many(replacements))
+
+
 def _resolve_entities(texts: pl.Series) -> pl.Series:
     """Polars resolves the common ones, and Python the few texts that have others."""
-    plain = texts.str.replace_many(_ESCAPES)
+    plain = replace_rare(texts, _ESCAPES)
     rare = plain.str.contains(_ENTITY.pattern).arg_true()
     if rare.is_empty():
         return plain
     resolved = [_ENTITY.sub(lambda found: html.unescape(found[0]), t) for t in texts.gather(rare)]
-    return plain.scatter(rare, resolved)
+    return plain.clone().scatter(rare, resolved)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import polars as pl
+import polars.selectors as cs
 
 from doings.errors import InputError
 
@@ -65,16 +66,14 @@ def is_blank(text: pl.Expr) -> pl.Expr:
     return ~text.str.contains(r"\S").fill_null(False)
 
 
-def blanks_to_null(cells: pl.Series) -> pl.Series:
-    if cells.dtype != pl.String:
-        return cells
+def blanks_to_null(rows: pl.DataFrame) -> pl.DataFrame:
     # Comparing rules out nearly all cells at a fraction of the cost of a pattern.
-    suspects = ((cells < "!") | (cells > "~")).arg_true()
-    blank = suspects.filter(~cells.gather(suspects).str.contains(r"\S"))
-    if blank.is_empty():
-        return cells
-    filled = pl.repeat(True, len(cells), eager=True).scatter(blank, False)
-    return cells.zip_with(filled, pl.Series([None], dtype=pl.String))
+    suspects = rows.lazy().select((cs.string() < "!") | (cs.string() > "~")).collect()
+    for suspect in suspects:
+        if suspect.any() and not rows[suspect.name].filter(suspect).str.contains(r"\S").all():
+            cells = pl.nth(rows.columns.index(suspect.name))
+            rows = rows.with_columns(pl.when(~is_blank(cells)).then(cells))
+    return rows
 
 
 @lru_cache(1024)

@@ -125,27 +125,28 @@ class _Table:
             raise
         if self.header.spaced:
             cells = cells.select(pl.all().str.strip_prefix(" "))
+        cells = blanks_to_null(cells)
         starts = np.concatenate([[0], ends[:-1] + 1])
         rows = cells.select(
-            *(blanks_to_null(cells[str(at)]).alias(name) for name, at in self.positions.items()),
+            *(cells[str(at)].alias(name) for name, at in self.positions.items()),
             pl.Series(LINE, block.first_line + starts),
-            blanks_to_null(cells[str(self.width)]).is_not_null().alias(BROKEN),
+            cells[str(self.width)].is_not_null().alias(BROKEN),
         )
         return self._without_filler(rows, block)
 
     def _without_filler(self, rows: pl.DataFrame, block: Block) -> pl.DataFrame:
         """Drop empty rows, and the headers that joining files leaves among the data."""
-        empty = pl.all_horizontal(pl.col(name).is_null() for name in self.positions)
         names = {name: self.header.cells[at] for name, at in self.positions.items()}
+        # One column alone nearly always shows that there are none.
+        name, cell = next(iter(names.items()))
+        if not rows[name].has_nulls() and not rows[name].str.ends_with(cell).any():
+            return rows
         header = pl.all_horizontal(
             pl.col(name).eq_missing(cell) | pl.col(name).eq_missing(f"\ufeff{cell}")
             for name, cell in names.items()
         )
-        # The first column alone nearly always shows that there is none.
-        name, cell = next(iter(names.items()))
-        if rows[name].str.ends_with(cell).any():
-            rows = rows.filter(~header)
-        suspects = rows.filter(empty)[LINE]
+        rows = rows.filter(~header)
+        suspects = rows.filter(pl.all_horizontal(pl.col(name).is_null() for name in names))[LINE]
         if suspects.is_empty():
             return rows
         lines = block.data.split(b"\n")

@@ -60,8 +60,7 @@ def read_batches(
     else:
         yield from read_delimited(file, wanted, encoding)
         return
-    for batch in batches:
-        yield pl.DataFrame([blanks_to_null(cells) for cells in batch])
+    yield from map(blanks_to_null, batches)
 
 
 def is_json(file: File) -> bool:

@@ -4,7 +4,7 @@ import json
 
 import polars as pl
 
-from doings.corpus.markup import unescape
+from doings.corpus.markup import replace_rare, unescape
 from doings.tables.columns import Column
 
 COLUMNS = {
@@ -27,14 +27,14 @@ def refine(rows: pl.DataFrame) -> pl.DataFrame:
     else:
         repost = pl.col("references").cast(pl.String).str.contains("retweeted", literal=True)
     rows = rows.with_columns(_decoded(rows[n]) for n in ("text", "note", "profile") if n in rows)
-    text = pl.coalesce("note", "text") if "note" in rows else pl.col("text")
-    return rows.with_columns(text=unescape(text), repost=repost)
+    if "note" in rows:
+        rows = rows.with_columns(text=pl.coalesce("note", "text"))
+    return rows.with_columns(text=unescape(pl.col("text")), repost=repost)
 
 
 def _decoded(cells: pl.Series) -> pl.Series:
     """Cells are either all JSON, or have only their line breaks escaped."""
-    quoted = cells.str.starts_with('"').all() and cells.str.contains(_JSON_TEXT).all()
-    if not quoted:
-        return cells.str.replace_all(r"\n", "\n", literal=True)
-    texts = (cell and json.loads(cell, strict=False).encode(errors="replace") for cell in cells)
-    return pl.Series(cells.name, texts, pl.Binary).cast(pl.String)
+    if cells.str.starts_with('"').all() and cells.str.contains(_JSON_TEXT).all():
+        texts = (cell and json.loads(cell, strict=False).encode(errors="replace") for cell in cells)
+        return pl.Series(cells.name, texts, pl.Binary).cast(pl.String)
+    return replace_rare(cells, {r"\n": "\n"})
