@@ -121,7 +121,9 @@ checkpoint plan_prediction:
         plan="results/study/plan.json",
         funnel="results/funnels/tasks.tsv",
     params:
-        settings=tracked("plan_prediction", "folds", "min_count"),
+        settings=tracked(
+            "plan_prediction", "folds", "min_count", has_attributes=bool(SETTINGS.attributes)
+        ),
     log:
         "logs/plan_prediction.log",
     threads: 1

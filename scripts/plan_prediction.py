@@ -1,5 +1,7 @@
 import job
 
+from dataclasses import replace
+
 import polars as pl
 
 from doings.sharing import write_tsv
@@ -18,6 +20,7 @@ tasks = label_targets(
     folds=job.settings.folds,
     min_count=job.settings.min_count,
 )
-plan = plan_tasks(Plan.read(job.input.outlook), tasks, k=k)
+outlook = replace(Plan.read(job.input.outlook), has_attributes=job.settings.has_attributes)
+plan = plan_tasks(outlook, tasks, k=k)
 plan.write(job.output.plan)
 write_tsv(account_for_tasks({task: tasks[task] for task in plan.tasks}), job.output.funnel)

@@ -88,6 +88,8 @@ def test_without_profiles_only_the_variants_of_history_alone_remain():
     assert [name for name in plan.models(MODELS) if "full" in name] == ["full_T-ap", "full_A-ap"]
     assert len(plan.skipped(MODELS)) == 9
     assert "needs profiles" in plan.obstacle(["full_T"])
+    gained = set(Plan(has_attributes=True).models(MODELS)) - set(plan.models(MODELS))
+    assert gained == {"full_T-p", "full_A-p", "full-ph"}
     assert Plan(has_profiles=True).models(MODELS) == list(MODELS)
 
 

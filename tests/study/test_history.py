@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.schemas import ACTIVITIES, POSTS, USERS
+from doings.study.feasibility import user_problem
 from doings.study.habits import count_habits
 from doings.study.history import Protocol, select_history
+from doings.study.splits import split_users
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 LONG = "take the night train to the coast with two friends and a borrowed tent"
@@ -194,3 +196,12 @@ def test_nothing_leaks_and_neither_order_nor_sharding_matters(rows, history):
     ]
     for table in ("participants", "targets", "history", "activities"):
         assert pl.concat(getattr(each, table) for each in shards).equals(getattr(whole, table))
+
+
+@pytest.mark.parametrize(("day", "cause"), [(None, "needs dates"), (1, "1 have no dated activity")])
+def test_a_lack_of_dates_offers_any_history(day, cause):
+    selection = select([post("ann", None, "I ran.", "run"), post("bo", day, "I swam.", "swim")])
+    splits = split_users(selection.participants["user_id"], None, folds=1, seed=0)
+    problem = user_problem(selection.funnel, splits, Protocol())
+    assert cause in problem
+    assert "`history=any`" in problem

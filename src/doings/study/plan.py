@@ -20,6 +20,8 @@ class Plan:
     """Why nothing can be predicted, with the remedy."""
     skipped_tasks: dict[str, str] = field(default_factory=dict)
     has_profiles: bool = False
+    has_attributes: bool = False
+    """Whether numeric columns of the users table can stand in for the values."""
 
     @classmethod
     def read(cls, path: str | Path) -> Self:
@@ -36,7 +38,7 @@ class Plan:
         """Those of the wanted models that can be trained."""
         if self.problem:
             return []
-        return [model for model in wanted if self.has_profiles or not _needs_profiles(model)]
+        return [model for model in wanted if self._has_inputs(model)]
 
     def obstacle(self, wanted: Sequence[str]) -> str | None:
         """Why none of the wanted models can be scored, if that is so."""
@@ -55,6 +57,8 @@ class Plan:
         possible = self.models(wanted)
         return tasks + [("model", name, _NO_PROFILES) for name in wanted if name not in possible]
 
-
-def _needs_profiles(model: str) -> bool:
-    return model in NETWORK_VARIANTS and not model.endswith("-ap")
+    def _has_inputs(self, model: str) -> bool:
+        if self.has_profiles or model not in NETWORK_VARIANTS:
+            return True
+        without = model.partition("-")[2]
+        return "p" in without and ("a" in without or self.has_attributes)
