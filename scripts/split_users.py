@@ -2,6 +2,7 @@ import job
 
 import polars as pl
 
+from doings.corpus.users import check_users
 from doings.funnel import KEPT, account, read_funnels
 from doings.sharing import write_tsv
 from doings.study.feasibility import user_problem
@@ -10,6 +11,7 @@ from doings.study.plan import Plan
 from doings.study.splits import given_split, split_users
 
 users = pl.read_parquet(job.input.users)
+check_users(users, group_by=(), attributes=(), folds=job.settings.folds)
 participants = pl.read_parquet(list(job.input.participants)).sort("user_id")
 given = given_split(users)
 splits = split_users(

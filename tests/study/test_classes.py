@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from doings.baselines.calendar import calendar, describe_timing
-from doings.baselines.simple import repeat
+from doings.baselines.simple import guess, repeat
 from doings.evaluation.ranks import average_comparison_rank
 from doings.evaluation.scoring import pose, score_model
 from doings.evaluation.tables import comparison_table
@@ -180,3 +180,11 @@ def test_an_answer_is_read_in_the_users_order_however_it_was_written(tmp_path):
         tmp_path / "scores.parquet"
     )
     assert (read_scores(tmp_path / "scores.parquet", users, 8192) == probabilities).all()
+
+
+def test_baselines_answer_a_task_in_which_nobody_is_tested():
+    (fold,) = tasks_of([0, 1], [2], k=64)["top50"]
+    participants = fold.examples.select("user_id", posts=0, characters=0)
+    timing = describe_timing(pl.LazyFrame(schema=HISTORY))
+    for answer in guess(fold), repeat(fold, NO_HABITS), calendar(fold, participants, timing):
+        assert score_table(fold.users("test"), answer).is_empty()

@@ -1,7 +1,6 @@
 import polars as pl
 import pytest
 
-from doings.errors import InputError
 from doings.study.splits import given_split, held_out, split_users
 
 
@@ -57,8 +56,3 @@ def test_naming_only_the_test_users_leaves_the_rest_for_training_and_dev():
 
 def test_an_empty_split_column_is_no_split():
     assert marked(None, None) is None
-
-
-def test_folds_and_a_given_split_exclude_each_other():
-    with pytest.raises(InputError, match="Set `folds` to 1"):
-        split_users(ids(2), marked("train", "test"), folds=5, seed=0)

@@ -16,7 +16,6 @@ SETTINGS = {
     "posts": "posts.parquet",
     "users": "users.parquet",
     "k": 16,
-    "shards": 2,
     "folds": 2,
     "min_posts": 10,
     "group_by": "age_band",
@@ -89,7 +88,8 @@ def test_the_run_says_what_it_skipped_and_ends_with_its_scores(shuffled):
 
 def test_adding_a_model_trains_that_model_alone(finished):
     finished.configure(**SETTINGS | {"models": [*SETTINGS["models"], "full_A-ap"]})
-    assert finished.planned(ACR) == {"train_network", "list_skipped", "score_models"}
+    planned = finished.planned(ACR)
+    assert planned == {"history_documents", "train_network", "list_skipped", "score_models"}
 
 
 def test_too_few_users_fail_the_prediction_but_not_the_funnel(finished):

@@ -5,7 +5,6 @@ import hashlib
 import numpy as np
 import polars as pl
 
-from doings.errors import InputError
 from doings.study.schemas import SPLITS
 
 # The paper's dev and test sets, which a corpus gets once it has the paper's training users.
@@ -35,13 +34,8 @@ def split_users(
     if given is None:
         parts = [_random_parts(len(order), fold, folds) for fold in range(folds)]
         splits = [order.with_columns(split=part) for part in parts]
-    elif folds == 1:
-        splits = [_with_dev(order.join(given, on="user_id", maintain_order="left").drop_nulls())]
     else:
-        raise InputError(
-            f"`folds` is {folds}, but `users` has a `split` column, which already says who is "
-            "tested. Set `folds` to 1, or remove the column to cross-validate."
-        )
+        splits = [_with_dev(order.join(given, on="user_id", maintain_order="left").drop_nulls())]
     numbered = pl.concat(split.with_columns(fold=fold) for fold, split in enumerate(splits))
     return numbered.select(SPLITS.names()).cast(SPLITS).sort("fold", "user_id")
 
