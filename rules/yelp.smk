@@ -1,7 +1,7 @@
 """The Yelp branch: label reviews with activities, and recognise the activity in a text.
 
 Needs Yelp's files, or else generates the demo's, and `encoder/model`. Makes `yelp/`, whose target
-is `yelp/accuracy.tsv`.
+is `yelp/accuracy.tsv`. yelp_join.smk carries the activities over to the main study.
 """
 
 from doings.settings.yelp import LINEAR_MODELS, NETWORKS
@@ -19,7 +19,12 @@ def yelp_results():
     """What the default target builds of this branch."""
     if SETTINGS.dataset == "study" and not SETTINGS.yelp_reviews:
         return []
-    return ["results/yelp/accuracy.tsv"]
+    wanted = {
+        "results/yelp/accuracy.tsv": True,
+        "results/yelp/cluster_categories.tsv": SETTINGS.has_posts or SETTINGS.dataset == "demo",
+        "results/yelp/phrase_scores.tsv": SETTINGS.yelp.checked_phrases,
+    }
+    return [path for path, is_wanted in wanted.items() if is_wanted]
 
 
 def yelp_file(setting):
@@ -198,3 +203,6 @@ rule score_reviews:
         runtime=minutes(10),
     script:
         "../scripts/score_reviews.py"
+
+
+include: "yelp_join.smk"

@@ -38,7 +38,10 @@ class YelpSettings(Section):
     patience: PositiveInt = 8
     """Training stops after this many epochs without a better accuracy on the dev reviews."""
     min_confidence: float = Field(0.5, ge=0, le=1)
-    """A study's phrase gets no activity if the likeliest one has a lower probability."""
+    """A study's phrase gets no activity if the likeliest one has a lower confidence."""
+    checked_phrases: str | None = None
+    """Table of `infinitive` and `activity` (or `none`) that you labelled, against which the labels
+    of a study's phrases are scored."""
 
     @field_validator("models")
     @classmethod
