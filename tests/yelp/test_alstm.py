@@ -1,0 +1,47 @@
+import numpy as np
+import polars as pl
+import pytest
+from padded_alstm import pad, padded_twin
+from scipy.special import softmax
+
+from doings.settings.yelp import NETWORKS, YelpSettings
+from doings.yelp.alstm import Features, build_trainer
+from doings.yelp.words import tokenize
+
+DICTIONARY = pl.DataFrame({"label": [0, 1], "keyword": ["soup", "gym"]})
+TEXTS = ["hot soup and more soup", "a gym and a hot pool", "unseen unseen gym", "5"]
+REVIEWS = pl.DataFrame(
+    {
+        "words": tokenize(pl.Series([*TEXTS[:2], *TEXTS])),
+        "part": ["train"] * 4 + ["dev", "test"],
+        "label": [0, 1] * 3,
+        "weekday": [0, 1, 2, 3, 6, None],
+    }
+)
+
+
+@pytest.fixture(scope="module")
+def features():
+    return Features.of(REVIEWS, DICTIONARY, max_words=5, seed=0)
+
+
+def test_vectors_come_from_training_reviews_and_each_variant_has_its_context(features):
+    assert features.vectors.shape == (7, 100)
+    assert [len(sequence) for sequence in features.sequences] == [5, 5, 5, 5, 1, 0]
+    assert [features.context(variant).shape[1] for variant in NETWORKS] == [0, 2, 7, 9]
+    both = features.context("ALSTM-DE-TE")
+    np.testing.assert_allclose(both[0], [1, 0, 0, 0, 0, 0, 0, np.log1p(2), 0])
+    assert not both[-1].any()
+
+
+@pytest.mark.filterwarnings("ignore:Layer .* was passed an input with a mask")
+def test_an_update_gives_the_outputs_of_the_same_network_in_padded_keras(features):
+    trainer = build_trainer(features, "ALSTM-DE-TE", YelpSettings(hidden_size=6, dropout=0), seed=0)
+    twin, rows, labels = padded_twin(trainer.model), np.arange(6), REVIEWS["label"].to_numpy()
+    padded = [pad(features.sequences), features.context("ALSTM-DE-TE")]
+    before = trainer.predict(rows, batch_size=6)
+    trainer.step(trainer.inputs(rows, None), np.eye(2, dtype=np.float32)[labels])
+    twin.train_on_batch(padded, labels)
+    after = trainer.predict(rows, batch_size=6)
+    assert np.abs(after - before).max() > 1e-3
+    np.testing.assert_allclose(after, softmax(twin(padded), axis=1), atol=1e-5)
