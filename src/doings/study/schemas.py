@@ -7,14 +7,14 @@ from doings.schemas import ACTIVITIES, TIME
 
 # One row for each target post, with the activity that is to be predicted.
 TARGETS = pl.Schema(
-    {"user_id": pl.String, "post_id": pl.String, "infinitive": pl.String, "created_at": TIME}
+    {"user_id": pl.String(), "post_id": pl.String(), "infinitive": pl.String(), "created_at": TIME}
 )
 
 # The usable history of the users who pass the filter, by user and oldest first.
-HISTORY = pl.Schema({"user_id": pl.String, "created_at": TIME, "text": pl.String})
+HISTORY = pl.Schema({"user_id": pl.String(), "created_at": TIME, "text": pl.String()})
 
 # The valid phrases of that history. Those marked `matched` are in `activities.parquet`.
-HISTORY_ACTIVITIES = pl.Schema({**ACTIVITIES, "matched": pl.Boolean})
+HISTORY_ACTIVITIES = pl.Schema({**ACTIVITIES, "matched": pl.Boolean()})
 
 # The users who pass the filter, with the size of their history.
 PARTICIPANTS = pl.Schema(
@@ -50,7 +50,7 @@ CLASSES = pl.Schema({"cluster": pl.Int32, "label": pl.Int32, "other": pl.Boolean
 
 def scores(labels: int) -> pl.Schema:
     """A model's answer: one row for each test user of the examples, in any order."""
-    return pl.Schema({"user_id": pl.String, "probabilities": pl.Array(pl.Float32, labels)})
+    return pl.Schema({"user_id": pl.String(), "probabilities": pl.Array(pl.Float32, labels)})
 
 
 def score_table(users: pl.Series, probabilities: np.ndarray) -> pl.DataFrame:

@@ -7,7 +7,7 @@ from doings.study.schemas import TARGETS
 POST_KEY = ["user_id", "post_id"]
 
 # Platforms count their ids upwards, so ids order the posts of one instant or one day.
-OLDEST_FIRST = ["user_id", "created_at", pl.col("post_id").str.len_bytes(), "post_id"]
+OLDEST_FIRST = ("user_id", "created_at", pl.col("post_id").str.len_bytes(), "post_id")
 
 # Nobody repeats a phrase of this many words by habit: it was pasted, or the post was edited.
 _PASTED_WORDS = 12
