@@ -66,7 +66,9 @@ def is_retracted() -> Cue:
         or so i (?:thought|claimed), (?:that's|(?:that|which|it) (?:is|was)) a (?:total |big )?lie,
         (?:but|ok|okay) i lied, no i didn't""")
     # These are a retraction only as a remark of their own.
-    remark = any_of("not, sike, syke, psych, kidding, i wish, as if, i lied, not really, lies")
+    remark = any_of("""
+        not, sike, syke, psych, kidding, i wish, as if, i lied, not really, lies, i didn't,
+        (?:that |which )?never happened""")
     chuckle = rf"(?:(?:{LAUGH}|ok|okay|well|no|nah|yeah),? )*"
     trailing = rf"(?: {LAUGH})?[^a-z0-9]*$"
     confesses = any_of("""

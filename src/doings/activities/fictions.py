@@ -13,13 +13,17 @@ from doings.activities.grammar import (
 from doings.queries.patterns import any_of
 
 _DREAM = "(?:(?:day)?dreams?|nightmares?)"
-_WHEN = "(?: (?:last ni(?:ght|te)|the other night|yesterday|today|this morning|again|once))?"
+_LATELY = any_of("""
+    last (?:night|nite|week), the other (?:night|day), yesterday, today, this morning, again, once,
+    recently""")
+_WHEN = rf"(?: {_LATELY})?"
 _A_DREAM = rf"(?:a|an|this|that|the|another|my|one|some) (?:{WORD},? ){{0,3}}{_DREAM}{_WHEN}"
 _DREAMT = rf"(?:day)?dream(?:t|ed|ing|pt){_WHEN}"
 _CLAUSE = r"(?:(?:that|i|we|you|he|she|they|my|it|there|me)\b|$)"
 # From here on the text tells what happened in a dream.
 _INTO_A_DREAM = r"\b" + any_of(rf"""
-    {_DREAMT},? {_CLAUSE}, (?:had|have|having)(?: {WORD}){{0,4}} {_DREAM}{_WHEN} {_CLAUSE},
+    {_DREAMT},? (?:{_CLAUSE}|about how), (?:my|the) {_DREAM}{_WHEN} was {_CLAUSE},
+    (?:had|have|having)(?: {WORD}){{0,4}} {_DREAM}{_WHEN} {_CLAUSE},
     {_A_DREAM} (?:where|in which|and in it), in {_A_DREAM},? {_CLAUSE}, {_DREAM}{_WHEN}:,
     in (?:last night|yesterday)'s {_DREAM},? {_CLAUSE}, (?:i|often|sometimes) dream {_CLAUSE}""")
 _AWAKE = any_of("woke, wake, waking, awoke, awake, woken, alarm, real life, reality, irl, anyways?")
@@ -48,7 +52,9 @@ def is_pretended() -> Cue:
         hallucinated, ma[kd]e believe, let(?:'s| us) (?:say|suppose|assume), faked,
         (?:lie|lied|lying)(?: to (?:my )?{WORD})?(?: and| by)? (?:that|say|said|saying),
         (?:lie|lied|lying) and (?:tell|told) (?:my )?{WORD}, jok(?:ed|ing) that,
-        (?:story|excuse|fantasy|scenario|world|universe|timeline) (?:where|in which)""")
+        (?:story|excuse|fantasy|scenario|world|universe|timeline) (?:where|in which), fibbed,
+        bluffed, made up,
+        (?:[a-z]+[']ll|will|gonna|going to) (?:just )?tell (?:them|him|her|everyone|my {WORD})""")
     commands = any_of(rf"say, suppose, tell (?:them|him|her|everyone|my {WORD})")
     elsewhere = any_of("""
         in (?:an?|another|some) (?:perfect|ideal|parallel|alternate|alternative|other) [a-z]+,

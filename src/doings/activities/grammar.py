@@ -23,11 +23,13 @@ SAY = rf"(?:say|said|claim(?:ed)?|(?:tell|told) (?:my |the )?{WORD})"
 
 _ASIDE = any_of(rf"""
     that, only, just, maybe, perhaps, somehow, really, actually, instead, sometimes, hypothetically,
-    so (?:much|bad|badly), like, say, for (?:once|example|instance|a (?:second|moment|minute)),
-    (?:just )?(?:this )?once, rn, sm, at least,
-    (?:for|by|in) some {WORD}, (?:one|some|every) ?day, today, tomorrow, yesterday,
-    tonight, (?:last|this|next) (?:night|morning|evening|week|weekend|month|year), back then,
-    the other (?:day|night), right now, earlier, to god, (?:on )?[a-z]+(?:[nsir])day""")
+    (?:so )+(?:much|bad|badly), like, say, for (?:once|example|instance|a (?:second|moment|minute)),
+    (?:just )?(?:this )?once, rn, sm, at least, (?:for|by|in) some {WORD}, (?:one|some|every) ?day,
+    today, tomorrow, yesterday, tonight,
+    (?:last|this|next) (?:night|morning|evening|week|weekend|month|year), back then,
+    the other (?:day|night), right now, earlier, to god, (?:on )?[a-z]+(?:[nsir])day,
+    to (?:hell|heaven), with all my heart, more than anything, like (?:hell|crazy), here, ever, honestly,
+    at some point""")
 # What may stand between a cue and the pronoun: "I wish (that, for once, my sister and) I ...".
 THEN_I = rf"(?:,? {_ASIDE},?)* (?:{SOMEONE} (?:and|&) )?[*_]*$"
 # The same for a second clause under one cue: "I wish it was warm (and then) I ...".

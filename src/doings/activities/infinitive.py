@@ -78,7 +78,12 @@ def _with_coordinated_verbs(rests: pl.Series) -> pl.Series:
     own_words = pl.when(base.is_not_null()).then(pl.col("tail").str.strip_prefix(word))
     changes = pl.coalesce(own_words, piece).str.contains(as_typed(_NEW_SUBJECT))
     changed_at = pl.when(changes).then("row").shift().forward_fill()
-    is_verb = changed_at.ne_missing(pl.col("row")) & ~pl.col("tail").str.contains(_NO_VERB)
+    # "With heated seats and tinted windows"
+    is_parallel = piece.shift().str.contains(" with [a-z]+ed [a-z]+$") & own_words.str.contains(
+        "^ [a-z]{4,}s$"
+    )
+    describes = pl.col("tail").str.contains(_NO_VERB) | is_parallel
+    is_verb = changed_at.ne_missing(pl.col("row")) & ~describes
     reworded = pl.coalesce(pl.when(is_verb).then(lead + base + own_words), piece)
     whole = (
         pieces.select("row", piece=reworded)

@@ -17,7 +17,8 @@ def is_wish() -> Cue:
     wishes = any_of(rf"""
         wi+s+h+(?:es|ed|ing)?, hop(?:e|es|ed|ing), hopefully, pray(?:s|ing)?, if only, would that,
         fingers crossed, (?:would|[a-z]+'d) (?:much )?(?:rather|sooner|prefer(?: it)?),
-        (?:wish {WORD} could|(?:like|love|want|wanted|nice) to(?: be able to)?) {SAY}""")
+        (?:wish {WORD} could|(?:like|love|want|wanted|nice) to(?: be able to)?) {SAY},
+        (?:wish|hope) (?:is|was), want to believe""")
     otherwise = any_of(rf"""
         (?:a|my|your|his|her|the|their|no|of|birthday|best) (?:wish(?:es)?|hope),
         just (?:want|wanted|like) to {SAY}""")
@@ -30,7 +31,9 @@ def is_condition() -> Cue:
     conjunctions = any_of(rf"""
         if, unless, whether(?: or not)?, in ?case, provided, providing, assuming, supposing, lest,
         (?:as|so) long as, as though, on (?:the )?condition, in the event,
-        if {WORD} (?:ever )?(?:{SAY}|knew|found out|heard)""")
+        if {WORD} (?:ever )?(?:{SAY}|knew|found out|heard), in the {WORD} event, on the off chance,
+        if (?:by|for|in|on|at|after|before|during|instead of)(?: {WORD}){{1,3}},
+        were it (?:true|so)""")
     # "If I won and I bought a car, I would ...", but not "I asked if it was late and I left".
     clause = rf"(?:if|unless) {IN_CLAUSE}*$"
     continued = lead(AND_I) & (
@@ -54,7 +57,7 @@ def is_future() -> Cue:
     advised = any_of("""
         suggest(?:s|ed|ing)?, recommend(?:s|ed|ing)?, demand(?:s|ed|ing)?, propos(?:e|es|ed),
         (?:ask|asks|asked|requests?|requested|requires?|important|essential|vital|best) that,
-        how about, what about, why not, make sure""")
+        how about, what about, why not, make sure, (?:plan|idea|goal|deal) is""")
     still_to_come = governs(advised) | _is_dated_later() | _is_awaited()
     return governs(overdue) | lead("^ ?time $") | _MAY_BE_PRESENT & still_to_come
 
@@ -108,7 +111,9 @@ def _is_dated_later() -> Cue:
         this coming {WORD}, later (?:today|tonight|this week)""")
     soon = r"soon|in (?:a few|a couple(?: of)?|an?|two|three|[0-9]+) (?:hours?|days|weeks?|months?)"
     hour = rf"(?:morning|afternoon|evening|night|at {WORD}|after {WORD})"
-    opens = lead(rf"{CLAUSE_START}(?:{date}|{soon})(?: {hour})?,?(?: is (?:the day|when))? $")
+    opens = lead(
+        rf"{CLAUSE_START}(?:(?:on |by )?[a-z]+day |by )?(?:{date}|{soon})(?: {hour})?,?(?: is (?:the day|when))? $"
+    )
     closes = rest(rf"^{IN_CLAUSE}* {date}(?:{CLAUSE_END}| (?:{hour}|and|so)\b)")
     of_something_else = rf"\b(?:for|until|till?|about|of|due|and|but|so|because|that|to)\b.*{date}"
     return opens | closes & ~rest(of_something_else)
@@ -119,5 +124,5 @@ def _is_awaited() -> Cue:
     pending = rf"\b(?:{_WILL}|need|needs|should|want to|have to|remind me|stop me)\b"
     return governs("(?:before|until|till?|once|after|when|as soon as|the day|the moment)") & (
         lead(rf"{pending}{IN_CLAUSE}*$") & ~lead(rf"\b(?:forget|remember){IN_CLAUSE}*$")
-        | lead(rf"{CLAUSE_START}(?:{WORD} ){{1,3}}$") & rest(pending)
+        | lead(rf"{CLAUSE_START}(?:{WORD} ){{1,3}}$") & rest(rf"{pending}|\bi'm [a-z]+ing\b")
     )

@@ -24,7 +24,9 @@ PHRASE_REACH = 1000
 _CACHE_BYTES = 2**17
 _GAP = r"[ ,*_()~]+"
 _WORD = r"[\p{L}0-9]+(?:['-][\p{L}0-9]+)*"
-_OPENING = as_typed(rf"^{_GAP}(?:(?:{ADVERB}|like,|uh+|um+){_GAP})*{_WORD}")
+# "I (28F) went", "I, being an idiot, went"
+_ASIDE = r" ?[(\[][a-z0-9 ,'/]+[)\]]|,(?: [a-z']+){1,5},"
+_OPENING = as_typed(rf"^(?:{_ASIDE})?{_GAP}(?:(?:{ADVERB}|like,|uh+|um+){_GAP})*{_WORD}")
 
 
 def find_occurrences(page: Page) -> pl.DataFrame:
@@ -57,7 +59,8 @@ def _pronouns(page: Page) -> np.ndarray:
     for start in range(0, len(page.bytes), _CACHE_BYTES):
         chunk = page.bytes[start : start + _CACHE_BYTES + 1]
         is_i, after = chunk[:-1] | 0x20 == ord("i"), chunk[1:]
-        found.append(start + np.flatnonzero(is_i & ((after == ord(" ")) | (after == ord(",")))))
+        ends_a_word = (after == ord(" ")) | (after == ord(",")) | (after == ord("("))
+        found.append(start + np.flatnonzero(is_i & ends_a_word))
     offsets = np.concatenate(found)
     # Of the bytes before it, those of a Latin letter or of a handle say that it ends a word.
     last, before_last = page.bytes[offsets - 1], page.bytes[np.maximum(offsets - 2, 0)]

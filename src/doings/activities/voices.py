@@ -1,14 +1,17 @@
 """Words that are not the author's own: quotations, reposts, titles and reported speech."""
 
+import numpy as np
 import polars as pl
 
-from doings.activities.cues import Cue, earlier, in_post, later, lead, rest, where
+from doings.activities.cues import Cue, Scene, earlier, in_post, later, lead, rest, where
 from doings.activities.grammar import CLAUSE_START, RELATIVE, SOMEONE, WORD, governs
 from doings.queries.patterns import any_of
+from doings.queries.verbs import is_word
 
 _SAYS = any_of("""
     said, says, saying, sez, wrote, writes, texted, tweeted, posted, replied, replies, shouted,
-    yelled, announced, bragged, brags, boasted""")
+    yelled, announced, bragged, brags, boasted, stated, declared, exclaimed, whispered, mumbled,
+    reported""")
 _TELLS = rf"(?:told|tells|telling|texted|texts) (?:my |the |his |her )?{WORD}"
 _ALLEGES = any_of("""
     claims?, claimed, claiming, alleges?, alleged, insists?, insisted, swears, swore,
@@ -27,7 +30,9 @@ def is_quoted() -> Cue:
         | _in_single_quotes()
         | in_post(">") & earlier(r"(?:^|\n) ?>(?:[^\n._<:][^\n]*)?$")
         | in_post("[rmq]t:? @") & earlier(r"\b[rmq]t:? @[^\n]*$")
-        | lead(":") & introduced & ~lead(rf"\b{_AUTHOR} (?:{_SAYS}|{_TELLS}):[^:]*$")
+        | lead(":")
+        & (introduced | _after_a_name())
+        & ~lead(rf"\b{_AUTHOR} (?:{_SAYS}|{_TELLS}):[^:]*$")
     )
 
 
@@ -53,6 +58,19 @@ def is_hearsay() -> Cue:
         | lead(rf"\baccording to (?:(?:my |the )?{RELATIVE}|him|her|them|(?-i:[A-Z][a-z]+)),? $")
         | rest(rf", {attributed} ?$")
     )
+
+
+def _after_a_name() -> Cue:
+    """A line of dialogue, "Priya: I ...". A label such as "Update:" is a word of the dictionary."""
+
+    def is_a_name(scene: Scene, among: np.ndarray) -> np.ndarray:
+        labels = scene.column("lead", among).str.to_lowercase().str.strip_chars(" :")
+        return np.array([not is_word(label) for label in labels])
+
+    label = any_of("""
+        [a-z]+day, january, february, july, [a-z]+ber, christmas, easter, one, two, three, btw,
+        fyi, psa, tldr, tifu, omg, lol, ugh, yay, oops, anyways, but, and""")
+    return lead("^ ?(?-i:[A-Z][a-z]{2,}): $") & ~lead(f"^ ?{label}:") & Cue(is_a_name)
 
 
 def _in_double_quotes() -> Cue:

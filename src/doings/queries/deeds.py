@@ -19,7 +19,10 @@ _PLAIN = any_of(r"""
     for one, for once, pretty much, straight up, flat out, right away, very, quite, rather, sure,
     legit, low-?key, high-?key, deadass, def, lit(?:erally|rally), totes, srsly,
     f[u*][c*][k*]in[g']?, fr[ei][ai]?[ckg]+in[g']?, effing, damn well, damn, bloody,
-    single-handedly, alone""")
+    single-handedly, alone, nonetheless, afterwards?, thereafter, meanwhile, otherwise, likewise,
+    anyways?, next, yet, most, somewhat, at once, at first, after all, in the end, long ago, for real,
+    for some reason, for the first time, this (?:morning|time), tonight, full on, up and, no joke,
+    fr, ofc, tbh, lol""")
 ADVERB = f"(?:{DENYING}|{HEDGING}|{HABITUAL}|{_PLAIN})"
 
 _STATE_VERBS = any_of("""
@@ -55,7 +58,7 @@ DISH = (
     smoked, steamed, stuffed, toasted, whipped""")
     + " "
     + any_of("""
-    beans, beef, cheese, chicken, coffee, cream, eggs?, fish, fruit, goods, green, ham, meat,
+    almonds, beans, beef, cheese, chicken, coffee, cream, eggs?, fish, fruit, goods, green, ham, meat,
     mushrooms, nuts, onions?, peppers, pork, potato(?:es)?, rice, salmon, shrimp, tea, tofu,
     tomato(?:es)?, veg(?:gies|etables)?""")
 )

@@ -98,6 +98,10 @@ def is_noun(word: str) -> bool:
     return word in _dictionary().nouns
 
 
+def is_word(word: str) -> bool:
+    return is_noun(word) or word in _dictionary().others or base_of(word) is not None
+
+
 def _stem(word: str, ending: str) -> str | None:
     stem = word.removesuffix(ending)
     if stem == word or len(stem) < 3:
