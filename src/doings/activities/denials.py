@@ -47,7 +47,7 @@ def is_doubted() -> Cue:
         {HEDGING}""")
     affirms = any_of(rf"""
         (?:{CLAUSE_START}|(?:crazy|weird|funny|strange|hard|amazing|wild) )to think, just think,
-        you bet, as possible, no ?(?:body|one) believe[sd], (?:most|very) likely not""")
+        you bet, as possible, no ?(?:body|one) believe[sd]""")
     seems = any_of("""
         feel(?:s|ing)?, felt, (?:look|seem|sound|smell|act|ache|walk)(?:s|ed|ing)?, it's, it was,
         almost, hurts?, sore""")
@@ -69,15 +69,16 @@ def is_retracted() -> Cue:
     remark = any_of("""
         not, sike, syke, psych, kidding, i wish, as if, i lied, not really, lies, i didn't,
         (?:that |which )?never happened""")
-    chuckle = rf"(?:(?:{LAUGH}|ok|okay|well|no|nah|yeah),? )*"
+    chuckle = rf"(?:(?:{LAUGH}|ok|okay|well|no,|nah|yeah),? )*"
+    joke = rf"{joking}(?:{CLAUSE_END}| (?:i|it|we|but|of course)\b)"
     trailing = rf"(?: {LAUGH})?[^a-z0-9]*$"
     confesses = any_of("""
         but (?:i )?(?:really |actually )?(?:didn't|did not|never did|hadn't|was), but really,
         but actually, when (?:really|actually), lie, lied, lying, excuse""")
     return (
-        rest(rf"\b{joking}{CLAUSE_END}|\bjk (?:i|lol)\b| /s\b")
+        rest(rf"\b{joke}| /s\b")
         | rest(rf"(?:[,(#—–\p{{So}}]|- |\b{LAUGH} ) ?{chuckle}{remark}{trailing}")
-        | then(rf"[^a-z0-9]*{chuckle}(?:{joking}\b|{remark}{CLAUSE_END})")
+        | then(rf"[^a-z0-9]*{chuckle}(?:{joke}|{remark}{CLAUSE_END})")
         | governs(SAY) & rest(rf"\b{confesses}\b")
     )
 
@@ -85,9 +86,8 @@ def is_retracted() -> Cue:
 def _was_long_ago() -> Cue:
     """The point is that it has not been done since: "it's been ages since I ..."."""
     span = r"(?:a ?while|ages|forever|long|time|bit|(?:hour|day|week|month|year|yr|decade)s?)"
-    return governs(
-        any_of(rf"""
+    ways = any_of(rf"""
         (?:remember|recall|know|tell you|idea|idk) (?:when )?(?:the )?last time,
         when(?:'s| was| is) the last time,
         (?:it's|it has|it had|^ ?)(?: {WORD})? ?been (?:{IN_CLAUSE}* )?{span}(?: now)? since""")
-    )
+    return governs(ways)

@@ -17,7 +17,7 @@ from doings.schemas import ACTIVITIES, POSTS
 ORDER = ("user_id", "post_id", "position")
 
 # Each batch compiles the patterns anew, so batches are as large as memory comfortably allows.
-_BATCH_BYTES = 64 * 2**20
+_BATCH_BYTES = 160 * 2**20
 _POSTS_PER_READ = 400_000
 
 

@@ -15,10 +15,11 @@ CLAUSE_END = rf"(?: (?:{LAUGH}|tho|though)\b)? ?(?:$|[^a-z0-9 '-])"
 RELATIVE = any_of("""
     mom, mum, mother, dad, father, sister, brother, wife, husband, son, daughter, kid, friend, boss,
     girlfriend, boyfriend, gf, bf, roommate, coworker, teacher, doctor, grandma, grandpa, customer,
-    neighbou?r, patient, student, guy, girl, man, woman""")
+    neighbou?r, patient, student, guy, girl, man, woman, partner, fiancee?, hubby, cousin, aunt,
+    uncle, niece, nephew, parent, family, buddy, mate, colleague""")
+NAME = "(?-i:[A-Z][a-z]+)"
 SOMEONE = any_of(rf"""
-    he, she, they, you, @{WORD}, (?:my|his|her|the|our|this) {WORD}(?: {WORD})?, {RELATIVE},
-    (?-i:[A-Z][a-z]+)""")
+    he, she, they, you, @{WORD}, (?:my|his|her|the|our) {WORD}(?: {WORD})?, {RELATIVE}, {NAME}""")
 SAY = rf"(?:say|said|claim(?:ed)?|(?:tell|told) (?:my |the )?{WORD})"
 
 _ASIDE = any_of(rf"""
@@ -28,10 +29,11 @@ _ASIDE = any_of(rf"""
     today, tomorrow, yesterday, tonight,
     (?:last|this|next) (?:night|morning|evening|week|weekend|month|year), back then,
     the other (?:day|night), right now, earlier, to god, (?:on )?[a-z]+(?:[nsir])day,
-    to (?:hell|heaven), with all my heart, more than anything, like (?:hell|crazy), here, ever, honestly,
-    at some point""")
+    to (?:hell|heaven), with all my heart, more than anything, like (?:hell|crazy), here, ever,
+    honestly, at some point""")
+_COMPANION = rf"(?:he|she|they|you|@{WORD}|(?:(?:my|the) (?:{WORD} )?)?{RELATIVE}s?|{NAME})"
 # What may stand between a cue and the pronoun: "I wish (that, for once, my sister and) I ...".
-THEN_I = rf"(?:,? {_ASIDE},?)* (?:{SOMEONE} (?:and|&) )?[*_]*$"
+THEN_I = rf"(?: {_ASIDE}|,(?: {_ASIDE})+,)* (?:{_COMPANION} (?:and|&) )?[*_]*$"
 # The same for a second clause under one cue: "I wish it was warm (and then) I ...".
 AND_I = r" (?:and|or|&)(?: then| that)? $"
 

@@ -22,9 +22,9 @@ def is_wish() -> Cue:
     otherwise = any_of(rf"""
         (?:a|my|your|his|her|the|their|no|of|birthday|best) (?:wish(?:es)?|hope),
         just (?:want|wanted|like) to {SAY}""")
-    return governs(wishes) & ~governs(otherwise) | lead(AND_I) & lead(
-        rf"\b(?:wish(?:ed|ing)? (?:that )?(?:i|we)|if only) {IN_CLAUSE}*{AND_I}"
-    ) & ~lead(r"\b(?:but|so)\b")
+    wished = lead(rf"\b(?:wish(?:ed|ing)? (?:that )?(?:i|we)|if only) {IN_CLAUSE}*$")
+    continued = lead(AND_I) & wished & ~lead(r"\b(?:but|so)\b")
+    return governs(wishes) & ~governs(otherwise) | continued
 
 
 def is_condition() -> Cue:
@@ -111,9 +111,8 @@ def _is_dated_later() -> Cue:
         this coming {WORD}, later (?:today|tonight|this week)""")
     soon = r"soon|in (?:a few|a couple(?: of)?|an?|two|three|[0-9]+) (?:hours?|days|weeks?|months?)"
     hour = rf"(?:morning|afternoon|evening|night|at {WORD}|after {WORD})"
-    opens = lead(
-        rf"{CLAUSE_START}(?:(?:on |by )?[a-z]+day |by )?(?:{date}|{soon})(?: {hour})?,?(?: is (?:the day|when))? $"
-    )
+    when = rf"(?:(?:on |by )?[a-z]+day |by )?(?:{date}|{soon})(?: {hour})?"
+    opens = lead(rf"{CLAUSE_START}{when},?(?: is (?:the day|when))? $")
     closes = rest(rf"^{IN_CLAUSE}* {date}(?:{CLAUSE_END}| (?:{hour}|and|so)\b)")
     of_something_else = rf"\b(?:for|until|till?|about|of|due|and|but|so|because|that|to)\b.*{date}"
     return opens | closes & ~rest(of_something_else)

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from doings.activities.cues import Cue, Scene, earlier, in_post, later, lead, rest, where
-from doings.activities.grammar import CLAUSE_START, RELATIVE, SOMEONE, WORD, governs
+from doings.activities.grammar import CLAUSE_START, NAME, RELATIVE, SOMEONE, WORD, governs
 from doings.queries.patterns import any_of
 from doings.queries.verbs import is_word
 
@@ -55,7 +55,7 @@ def is_hearsay() -> Cue:
         | lead(rf"{CLAUSE_START}{SOMEONE}{speaks}, $")
         & ~lead(rf"\b(?:{_AUTHOR}|{aside}){speaks}, $")
         | lead(rf"{CLAUSE_START}(?:he|she|they|my {RELATIVE}){_IS_LIKE} $")
-        | lead(rf"\baccording to (?:(?:my |the )?{RELATIVE}|him|her|them|(?-i:[A-Z][a-z]+)),? $")
+        | lead(rf"\baccording to (?:(?:my |the )?{RELATIVE}|him|her|them|{NAME}),? $")
         | rest(rf", {attributed} ?$")
     )
 

@@ -20,9 +20,9 @@ _PLAIN = any_of(r"""
     legit, low-?key, high-?key, deadass, def, lit(?:erally|rally), totes, srsly,
     f[u*][c*][k*]in[g']?, fr[ei][ai]?[ckg]+in[g']?, effing, damn well, damn, bloody,
     single-handedly, alone, nonetheless, afterwards?, thereafter, meanwhile, otherwise, likewise,
-    anyways?, next, yet, most, somewhat, at once, at first, after all, in the end, long ago, for real,
-    for some reason, for the first time, this (?:morning|time), tonight, full on, up and, no joke,
-    fr, ofc, tbh, lol""")
+    anyways?, next, yet, most, somewhat, at once, at first, after all, in the end, long ago,
+    for real, for some reason, for the first time, this (?:morning|time), tonight, full on, up and,
+    no joke, fr, ofc, tbh, lol""")
 ADVERB = f"(?:{DENYING}|{HEDGING}|{HABITUAL}|{_PLAIN})"
 
 _STATE_VERBS = any_of("""
@@ -58,8 +58,8 @@ DISH = (
     smoked, steamed, stuffed, toasted, whipped""")
     + " "
     + any_of("""
-    almonds, beans, beef, cheese, chicken, coffee, cream, eggs?, fish, fruit, goods, green, ham, meat,
-    mushrooms, nuts, onions?, peppers, pork, potato(?:es)?, rice, salmon, shrimp, tea, tofu,
+    almonds, beans, beef, cheese, chicken, coffee, cream, eggs?, fish, fruit, goods, green, ham,
+    meat, mushrooms, nuts, onions?, peppers, pork, potato(?:es)?, rice, salmon, shrimp, tea, tofu,
     tomato(?:es)?, veg(?:gies|etables)?""")
 )
 _EMPHASISED = any_of("""
