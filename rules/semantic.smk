@@ -1,30 +1,79 @@
-"""The model `semantic`.
+# The model `semantic`.
+#
+# Needs the corpus, `study/`, the phrases' vectors and the chosen clustering. Makes
+# `scores/{task}/semantic/{fold}.parquet`, and `semantic/model.npz` for the bundle.
 
-Needs the study's tables and the chosen clustering. Makes `scores/{task}/semantic/{fold}.parquet`.
-"""
+
+rule describe_people:
+    """Reduce each of a shard's users to one row: their words, and the activities they report."""
+    input:
+        posts="results/corpus/posts",
+        history="results/study/history/part-{shard}.parquet",
+        known="results/study/history_activities/part-{shard}.parquet",
+        participants="results/study/shards/{shard}/participants.parquet",
+        activities="results/activities.parquet",
+        embeddings="results/embeddings.parquet",
+        assignments="results/clusters/assignments.parquet",
+        centroids="results/clusters/centroids.parquet",
+    output:
+        people="results/semantic/people/part-{shard}.parquet",
+    params:
+        settings=tracked("describe_people"),
+    log:
+        "logs/describe_people/{shard}.log",
+    benchmark:
+        "logs/benchmarks/describe_people/{shard}.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(1000, 2),
+        runtime=minutes(10, 1),
+    script:
+        "../scripts/describe_people.py"
 
 
 rule score_semantic:
-    """Give each test user's probabilities for the labels of a task."""
+    """Train on one fold's open users, and score its test users on both tasks."""
     input:
-        activities=lambda _: expand(
-            "results/study/history_activities/part-{shard}.parquet", shard=shard_names()
-        ),
-        assignments="results/clusters/assignments.parquet",
+        people=each_shard("results/semantic/people/part-{shard}.parquet"),
         centroids="results/clusters/centroids.parquet",
-        examples="results/study/{task}/{fold}/examples.parquet",
-        classes="results/study/{task}/{fold}/classes.parquet",
+        targets="results/study/all/{fold}/examples.parquet",
+        held_out="results/study/all/{fold}/held_out.parquet",
+        examples=expand("results/study/{task}/{{fold}}/examples.parquet", task=TASKS),
+        classes=expand("results/study/{task}/{{fold}}/classes.parquet", task=TASKS),
     output:
-        scores="results/scores/{task}/{model}/{fold}.parquet",
-    wildcard_constraints:
-        model="semantic",
+        scores=expand("results/scores/{task}/semantic/{{fold}}.parquet", task=TASKS),
     params:
-        settings=tracked("score_semantic"),
+        settings=tracked("score_semantic", "seed"),
     log:
-        "logs/score_{model}/{task}-{fold}.log",
+        "logs/score_semantic/{fold}.log",
+    benchmark:
+        "logs/benchmarks/score_semantic/{fold}.tsv"
     threads: 1
     resources:
-        mem_mb=memory(600, 2),
-        runtime=minutes(10, 5),
+        mem_mb=memory(1500, 2),
+        runtime=minutes(10, 15),
     script:
         "../scripts/score_semantic.py"
+
+
+rule train_semantic:
+    """Train the model that scores new people, on every user who is not kept back."""
+    input:
+        people=each_shard("results/semantic/people/part-{shard}.parquet"),
+        centroids="results/clusters/centroids.parquet",
+        targets="results/study/all/0/examples.parquet",
+        users="results/corpus/users.parquet",
+    output:
+        model="results/semantic/model.npz",
+    params:
+        settings=tracked("train_semantic", "seed"),
+    log:
+        "logs/train_semantic.log",
+    benchmark:
+        "logs/benchmarks/train_semantic.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(1500, 2),
+        runtime=minutes(10, 15),
+    script:
+        "../scripts/train_semantic.py"

@@ -3,24 +3,22 @@ import job
 import numpy as np
 import polars as pl
 
-from doings.clusters.labels import with_clusters
+from doings.semantic.people import read_people
+from doings.semantic.training import train
+from doings.study.reading import read_fold
 from doings.study.schemas import score_table
 
-centroids = pl.read_parquet(job.input.centroids)["centroid"].to_numpy()
-classes = pl.read_parquet(job.input.classes)
-users = pl.read_parquet(job.input.examples).filter(split="test").select("user_id").unique()
-users = users.sort("user_id").with_row_index("row")
-done = with_clusters(
-    pl.scan_parquet(list(job.input.activities)),
-    pl.scan_parquet(job.input.assignments),
-    len(centroids),
-).join(users.lazy(), on="user_id")
-rows, clusters = done.select("row", "cluster").collect()
-counts = np.zeros((len(users), len(centroids)), dtype=np.float32)
-np.add.at(counts, (rows.to_numpy(), clusters.to_numpy()), 1)
-centred = centroids - centroids.mean(axis=0)
-lift = np.exp(5 * (counts @ centred / (counts.sum(axis=1, keepdims=True) + 10)) @ centred.T)
-members = np.eye(classes["label"].max() + 1)[classes["label"]]
-by_label = lift[:, classes["cluster"]] @ (members / np.maximum(members.sum(axis=0), 1))
-probabilities = by_label / by_label.sum(axis=1, keepdims=True)
-score_table(users["user_id"], probabilities).write_parquet(job.output.scores)
+model = train(
+    job.input.people,
+    pl.read_parquet(job.input.centroids)["centroid"].to_numpy(),
+    pl.read_parquet(job.input.targets).filter(pl.col("split") != "test"),
+    held_out=pl.read_parquet(job.input.held_out)["user_id"],
+    seed=job.settings.seed,
+)
+for examples, scores in zip(job.input.examples, job.output.scores, strict=True):
+    fold = read_fold(examples)
+    tables = [score_table(fold.users("test").clear(), np.empty((0, fold.labels)))]
+    for people in read_people(job.input.people, set(fold.users("test"))):
+        probabilities = model.balanced_probabilities(people, fold.classes)
+        tables.append(score_table(people["user_id"], probabilities))
+    pl.concat(tables).sort("user_id").write_parquet(scores)

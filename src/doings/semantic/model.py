@@ -1,0 +1,78 @@
+"""A trained model, and what it expects of people."""
+
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import polars as pl
+from scipy.special import softmax
+
+from doings.errors import InputError
+from doings.semantic.people import KNOWN, Reports
+from doings.semantic.space import Space
+from doings.semantic.words import Vocabulary
+
+VERSION = 1
+EVIDENCE = ("words", "activities", "habits")
+
+# Activities that a person must report for their own mean, or their own shares, to count half.
+_HALF_TRUST_MEAN = 10
+_HALF_TRUST_SHARES = 40
+# A linear estimate of a share can be negative, but nobody's words rule a cluster out.
+_LEAST_RATIO = 0.2
+
+
+@dataclass(frozen=True)
+class SemanticModel:
+    vocabulary: Vocabulary
+    space: Space
+    coefficients: np.ndarray
+    """From a person's words to their mean place in the space, then their excess of each cluster."""
+    blend: np.ndarray
+    """The weight of each kind of EVIDENCE."""
+
+    def probabilities(self, people: pl.DataFrame) -> np.ndarray:
+        """People by clusters: the chance that the next activity reported falls in each."""
+        expected = self.vocabulary.features(people) @ self.coefficients
+        evidence = weigh_evidence(self.space, expected, people)
+        return softmax(np.log(self.space.prior) + np.tensordot(self.blend, evidence, 1), axis=1)
+
+    def balanced_probabilities(self, people: pl.DataFrame, classes: pl.DataFrame) -> np.ndarray:
+        """People by a task's labels, as if all labels were equally common.
+
+        That is what per-class accuracy asks for, and what the paper's class weights give.
+        """
+        by_label = classes.sort("label")
+        clusters = by_label["cluster"].to_numpy()
+        starts = by_label["label"].arg_unique().to_numpy()
+        lift = np.add.reduceat(self.probabilities(people)[:, clusters], starts, axis=1)
+        lift /= np.add.reduceat(self.space.prior[clusters], starts)
+        return lift / lift.sum(axis=1, keepdims=True)
+
+    def save(self, path: str | Path) -> None:
+        parts = asdict(self.vocabulary) | asdict(self.space)
+        np.savez(path, version=VERSION, coefficients=self.coefficients, blend=self.blend, **parts)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        with np.load(path, allow_pickle=False) as saved:
+            if saved.get("version") != VERSION:
+                raise InputError(
+                    f"{path} is not a model that this version of doings trained. "
+                    "Use the version that made it, or run the study again."
+                )
+            vocabulary = Vocabulary(*(saved[field.name] for field in fields(Vocabulary)))
+            space = Space(*(saved[field.name] for field in fields(Space)))
+            return cls(vocabulary, space, saved["coefficients"], saved["blend"])
+
+
+def weigh_evidence(space: Space, expected: np.ndarray, people: pl.DataFrame) -> np.ndarray:
+    """EVIDENCE by people by clusters, given what the regression `expected` from their words."""
+    place, excess = np.split(expected, [space.projection.shape[1]], axis=1)
+    own = Reports.of(people[KNOWN], len(space.prior))
+    own_place = space.place(own.vectors, own.amounts) / (own.amounts + _HALF_TRUST_MEAN)
+    guess = np.maximum(1 + excess @ space.spread, _LEAST_RATIO)
+    ratio = own.clusters @ space.spread + _HALF_TRUST_SHARES * guess
+    ratio /= own.amounts + _HALF_TRUST_SHARES
+    return np.stack([place @ space.positions.T, own_place @ space.positions.T, np.log(ratio)])

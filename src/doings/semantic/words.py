@@ -1,0 +1,97 @@
+"""The words that people use, and the vocabulary that a model knows."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array
+
+from doings.clusters.sums import unit_rows
+
+VOCABULARY_SIZE = 4096
+MIN_WORD_USERS = 3
+
+# Common words tell much about a person, so they keep more weight than in a search engine.
+_IDF_FLOOR = 2.0
+_BATCH_BYTES = 8 * 2**20
+_WORD = r"\b\p{L}{2,30}\b"
+_LINK_OR_HANDLE = r"(?:https?://|www\.|\S*@)\S*"
+
+
+def count_words(posts: pl.DataFrame) -> pl.DataFrame:
+    """For each `user_id` and `word`, the summed `weight` of the posts whose `text` has it."""
+    batch = pl.col("text").str.len_bytes().cast(pl.Int64).cum_sum() // _BATCH_BYTES
+    batches = posts.with_columns(batch=batch).group_by("batch", maintain_order=True)
+    counted = [_count_batch(part) for _, part in batches] or [_count_batch(posts)]
+    return pl.concat(counted).group_by("user_id", "word").agg(pl.sum("weight"))
+
+
+def _count_batch(posts: pl.DataFrame) -> pl.DataFrame:
+    # Text is cut at spaces first, so that the patterns see each distinct piece only once.
+    pieces = pc.ascii_split_whitespace(posts["text"].to_arrow().cast(pa.large_string()))
+    coded = pieces.flatten().dictionary_encode()
+    spellings = pl.Series(coded.dictionary).str.to_lowercase().str.replace_all(_LINK_OR_HANDLE, "")
+    found = spellings.str.extract_all(_WORD).to_arrow()
+    words = found.flatten().dictionary_encode()
+
+    has_word = _membership(pieces, coded) @ _membership(found, words)
+    has_word.data[:] = 1
+    users = posts["user_id"].to_arrow().cast(pa.large_string()).dictionary_encode()
+    wrote = csr_array(
+        (posts["weight"].to_numpy(), (users.indices.to_numpy(), np.arange(len(posts)))),
+        shape=(len(users.dictionary), len(posts)),
+    )
+    weights = (wrote @ has_word).tocoo()
+    return pl.DataFrame(
+        {
+            "user_id": pl.Series(users.dictionary).gather(weights.row),
+            "word": pl.Series(words.dictionary).gather(weights.col),
+            "weight": weights.data,
+        }
+    )
+
+
+def _membership(lists: pa.ListArray, members: pa.DictionaryArray) -> csr_array:
+    """Lists by distinct members."""
+    cells = np.ones(len(members)), members.indices.to_numpy(), lists.offsets.to_numpy()
+    return csr_array(cells, shape=(len(lists), len(members.dictionary)))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    words: np.ndarray
+    idf: np.ndarray
+
+    @classmethod
+    def of(cls, people: pl.LazyFrame) -> Self:
+        """The words that most of these people use."""
+        users = people.select(pl.len()).collect().item()
+        commonest = (
+            people.select(word=pl.col("words").explode())
+            .drop_nulls()
+            .group_by("word")
+            .len("users")
+            .filter(pl.col("users") >= MIN_WORD_USERS)
+            .sort("users", "word", descending=[True, False])
+            .head(VOCABULARY_SIZE)
+            .collect(engine="streaming")
+        )
+        idf = np.log(users / commonest["users"].to_numpy()) + _IDF_FLOOR
+        return cls(commonest["word"].to_numpy().astype(str), idf)
+
+    def features(self, people: pl.DataFrame) -> np.ndarray:
+        """Each person's TF-IDF vector, of length one or zero, and a last column of ones."""
+        columns = pl.DataFrame({"words": pl.Series(self.words, dtype=pl.String)})
+        cells = (
+            people.select("words", "word_weights")
+            .with_row_index("row")
+            .explode("words", "word_weights")
+            .join(columns.with_row_index("column"), on="words")
+        )
+        row, column, weight = (cells[name].to_numpy() for name in ("row", "column", "word_weights"))
+        features = np.zeros((len(people), len(self.words)))
+        features[row, column] = np.sqrt(weight) * self.idf[column]
+        return np.column_stack([unit_rows(features), np.ones(len(people))])
