@@ -1,0 +1,42 @@
+import job
+
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import polars as pl
+import pyarrow.parquet as pq
+
+from doings.bundle.predictor import Predictor, scratch_shards
+from doings.bundle.ranking import PREDICTIONS, REASONS, SCORED
+from doings.corpus.building import build_corpus
+from doings.corpus.options import ReadOptions
+from doings.files import find_files
+from doings.funnel import KEPT, account
+from doings.sharing import write_tsv
+
+predictor = Predictor(job.input.bundle, threads=job.threads)
+files = find_files(job.input.posts, setting="new_posts")
+statuses = Counter(dict.fromkeys(REASONS, 0))
+schema = PREDICTIONS.to_frame().to_arrow().schema
+with (
+    tempfile.TemporaryDirectory(prefix=".scoring-", dir=Path(job.output.funnel).parent) as scratch,
+    pq.ParquetWriter(job.output.predictions, schema, compression="zstd") as predictions,
+):
+    shards = scratch_shards(files, Path(scratch))
+    corpus = build_corpus(files, shards, ReadOptions.of(job.settings))
+    for shard in shards:
+        digest = predictor.digest(pl.read_parquet(shard))
+        digest.activities.write_parquet(shard)
+        statuses.update(digest.people["status"].replace(SCORED, KEPT))
+        for block in predictor.rank(digest.people):
+            predictions.write_table(block.to_arrow())
+    pl.scan_parquet(shards).sink_parquet(job.output.activities)
+
+write_tsv(pl.concat([corpus.funnel, account("new_people", "users", statuses)]), job.output.funnel)
+job.log.warning(
+    "Scored %d of %d new people.%s",
+    statuses[KEPT],
+    statuses.total(),
+    " The others wrote too little: see `status`." * (statuses[KEPT] < statuses.total()),
+)
