@@ -107,7 +107,7 @@ rule train_network:
     benchmark:
         "logs/benchmarks/train_network/{task}-{model}-{fold}.tsv"
     # A second thread runs the LSTM's other direction. Short jobs do better side by side.
-    threads: lambda wildcards, input: 2 if input.size_mb > 1000 else 1
+    threads: lambda wildcards: 2 if len(shard_names()) > 16 else 1
     resources:
         mem_mb=memory(1800, 0.1),
         runtime=minutes(120, 600),

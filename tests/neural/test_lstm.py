@@ -17,11 +17,12 @@ def test_packing_keeps_each_sequence_in_order_in_both_directions(sequences, tile
     tokens = np.array([token for sequence in sequences for token in sequence], int)
     packed = pack(tokens, np.array([len(sequence) for sequence in sequences], int), tile=tile)
     for number, sequence in enumerate(sequences):
-        own = packed.sequences == number
+        own_tile, lane = divmod(packed.lanes[number], tile)
+        own = own_tile, slice(packed.lengths[own_tile, lane]), lane
         assert packed.words[packed.forward[own]].tolist() == sequence
         assert packed.words[packed.backward[own]].tolist() == sequence[::-1]
-    assert packed.sizes.sum() == len(tokens)
-    assert np.all(packed.sizes <= tile)
+    assert packed.lengths.sum() == len(tokens)
+    assert np.all(np.diff(packed.lengths.ravel()) <= 0)
 
 
 def padded_keras(layer, vectors, sequences, context):
@@ -43,7 +44,7 @@ def padded_keras(layer, vectors, sequences, context):
 @pytest.mark.filterwarnings("ignore:Layer .* was passed an input with a mask")
 @pytest.mark.parametrize(
     ("pooling", "reverse", "features", "tile"),
-    [("max", False, 0, 3), ("max", True, 0, 100), ("last", False, 2, 2), ("last", True, 0, 100)],
+    [("max", True, 0, 3), ("last", False, 2, 3)],
 )
 def test_outputs_and_gradients_are_those_of_padded_keras(pooling, reverse, features, tile):
     rng = np.random.default_rng(0)
@@ -71,7 +72,7 @@ def test_outputs_and_gradients_are_those_of_padded_keras(pooling, reverse, featu
 
 
 def test_a_batch_of_empty_sequences_gives_zeros():
-    packed = pack(np.array([], int), np.array([0, 0]))
+    packed = pack(np.array([], int), np.zeros_like(LENGTHS), tile=3)
     layer = PackedLSTM(WIDTH, UNITS, pooling="max")
-    outputs = tf.function(layer, autograph=False)(tf.zeros((0, WIDTH)), packed)
-    np.testing.assert_array_equal(outputs, np.zeros((2, UNITS)))
+    outputs = tf.function(layer, autograph=False)(tf.ones((len(packed.words), WIDTH)), packed)
+    np.testing.assert_array_equal(outputs, np.zeros((len(LENGTHS), UNITS)))

@@ -30,7 +30,8 @@ def trainer():
     )
 
 
-def test_training_learns_stops_early_and_keeps_the_best_epoch(trainer):
+def test_training_learns_stops_early_and_keeps_the_best_epoch(trainer, caplog):
+    caplog.set_level("INFO", "doings")
     scores, seen = iter([1, 2, 3, 4, 9, 5, 9, 0, 99]), []
 
     def score(probabilities, labels):
@@ -43,3 +44,4 @@ def test_training_learns_stops_early_and_keeps_the_best_epoch(trainer):
     kept = trainer.predict(DEV.rows, batch_size=8)
     np.testing.assert_array_equal(kept, seen[4])
     assert np.array_equal(kept.argmax(axis=1), DEV.labels)
+    assert "as it stops after 4 to 50 epochs" in caplog.text

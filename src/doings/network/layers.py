@@ -8,7 +8,7 @@ import tensorflow as tf
 
 from doings.network.variants import Variant
 from doings.neural.lstm import PackedLSTM
-from doings.neural.packing import Packed, pack
+from doings.neural.packing import CPU_TILE, GPU_TILE, Packed, pack
 from doings.settings.network import NetworkSettings
 
 
@@ -27,7 +27,8 @@ class Texts(NamedTuple):
     def of(
         cls, tokens: np.ndarray, lengths: np.ndarray, counts: np.ndarray, *, vectors: np.ndarray
     ) -> Self:
-        packed = pack(tokens, lengths)
+        on_gpu = tf.config.list_logical_devices("GPU")
+        packed = pack(tokens, lengths, tile=GPU_TILE if on_gpu else CPU_TILE)
         owners = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
         return cls(vectors[packed.words], packed, owners, counts.astype(np.float32))
 

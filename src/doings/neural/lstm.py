@@ -5,7 +5,7 @@ import numpy as np
 import tensorflow as tf
 
 from doings.neural.packing import Packed
-from doings.neural.recurrence import Pooling, run_lstm
+from doings.neural.recurrence import Operands, Pooling, run_lstm
 
 
 class PackedLSTM(keras.Layer):
@@ -29,10 +29,17 @@ class PackedLSTM(keras.Layer):
     ) -> tf.Tensor:
         """`vectors` has a row for each of `packed.words`, and `context` one for each sequence."""
         width = vectors.shape[1]
-        table = tf.nn.bias_add(vectors @ self.kernel[:width], self.bias)
+        # The bias is the weight of one more feature, which is always 1.
+        ones = tf.ones([tf.size(packed.lanes), 1])
+        context = ones if context is None else tf.concat([context, ones], 1)
+        by_lane = tf.math.unsorted_segment_sum(context, packed.lanes, tf.size(packed.lengths))
+        tiles, lanes = tf.unstack(tf.shape(packed.lengths), 2)
+        operands = Operands(
+            table=vectors @ self.kernel[:width],
+            context=tf.reshape(by_lane, [tiles, lanes, context.shape[1]]),
+            context_kernel=tf.concat([self.kernel[width:], self.bias[None]], 0),
+            recurrent_kernel=self.recurrent,
+        )
         rows = packed.backward if self.reverse else packed.forward
-        if context is not None:
-            from_context = context @ self.kernel[width:]
-            table = tf.gather(table, rows) + tf.gather(from_context, packed.sequences)
-            rows = tf.range(tf.size(rows))
-        return run_lstm(table, tf.convert_to_tensor(self.recurrent), rows, packed, self.pooling)
+        pooled = run_lstm(operands, rows, packed.lengths, self.pooling)
+        return tf.gather(tf.reshape(pooled, [-1, self.recurrent.shape[0]]), packed.lanes)

@@ -1,59 +1,52 @@
-"""Sequences of unequal length, laid out so that an LSTM computes no padding.
+"""Sequences of unequal length, laid out so that an LSTM computes next to no padding.
 
-The sequences are sorted by length and cut into tiles. The LSTM reads one tile after another, a
-step at a time, and a sequence leaves the tile when it ends.
+The sequences are sorted by length and cut into tiles. The LSTM reads one tile after another, and
+leaves each when its longest sequence ends. XLA compiles anew for every shape, so the arrays are
+filled up to a few round sizes; the LSTM never reads that filling.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-# A tile of this many sequences keeps the tensors of one step within a CPU core's cache.
-CPU_TILE = 256
+# A narrow tile keeps its states within a CPU core's cache. A GPU wants few, wide steps.
+CPU_TILE, GPU_TILE = 64, 1024
 
 
 class Packed(NamedTuple):
-    """Int32 vectors. A slot is one token of one sequence; slots are ordered by step."""
+    """Int32 arrays. A lane is the place of one sequence in its tile."""
 
     words: np.ndarray
-    """The distinct tokens."""
+    """The distinct tokens, then zeros."""
     forward: np.ndarray
-    """By slot, an index into `words`."""
+    """Tiles by steps by lanes: an index into `words`."""
     backward: np.ndarray
     """The same, with each sequence reversed."""
-    sequences: np.ndarray
-    """By slot, the sequence that it belongs to."""
-    sizes: np.ndarray
-    """By step, how many slots it has."""
-    continuing: np.ndarray
-    """By step, how many of its sequences go on. They are its first ones."""
-    finish: np.ndarray
-    """By sequence, its place in the order of ending, from 1. An empty sequence has 0."""
+    lengths: np.ndarray
+    """Tiles by lanes, longest first. A free lane has 0."""
+    lanes: np.ndarray
+    """By sequence, its lane, counted through all tiles."""
 
 
 def pack(tokens: np.ndarray, lengths: np.ndarray, *, tile: int = CPU_TILE) -> Packed:
-    """Pack sequences that lie end to end in `tokens`."""
+    """Pack sequences that lie end to end in `tokens`, `tile` of them side by side."""
     lengths = np.asarray(lengths, np.int64)
-    by_length = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
-    tile_starts = np.arange(0, len(by_length), tile)
-    tile_steps = lengths[by_length[tile_starts]]
-    step_time = positions(tile_steps)
-    step_start = np.repeat(tile_starts, tile_steps)
+    tiles = 4 if len(lengths) <= 4 * tile else _round_up(len(lengths) / tile, 4096 // tile, 2)
+    steps = _round_up(lengths.max(initial=0), 64, 2)
+    lanes = np.empty(len(lengths), np.int32)
+    lanes[np.argsort(-lengths, kind="stable")] = np.arange(len(lengths))
+    by_lane = np.zeros(tiles * tile, np.int32)
+    by_lane[lanes] = lengths
 
-    def longer_than(time: np.ndarray) -> np.ndarray:
-        return np.clip(np.searchsorted(-lengths[by_length], -time) - step_start, 0, tile)
-
-    sizes = longer_than(step_time)
-    sequences = by_length[np.repeat(step_start, sizes) + positions(sizes)]
-    read = np.repeat(step_time, sizes)
-    left = lengths[sequences] - 1 - read
-    first = (np.cumsum(lengths) - lengths)[sequences]
-    finish = np.zeros_like(lengths)
-    finish[sequences[left == 0]] = np.arange(1, len(by_length) + 1)
     words, indices = np.unique(tokens, return_inverse=True)
-    forward, backward = indices[first + read], indices[first + left]
-    fields = (words, forward, backward, sequences, sizes, longer_than(step_time + 1), finish)
-    return Packed(*(field.astype(np.int32) for field in fields))
+    first = lanes // tile * steps * tile + lanes % tile
+    offsets = positions(lengths) * tile
+    forward, backward = np.zeros((2, tiles, steps, tile), np.int32)
+    forward.put(np.repeat(first, lengths) + offsets, indices)
+    backward.put(np.repeat(first + (lengths - 1) * tile, lengths) - offsets, indices)
+    words = np.pad(words.astype(np.int32), (0, _round_up(len(words), 1024, 1.5) - len(words)))
+    return Packed(words, forward, backward, by_lane.reshape(tiles, tile), lanes)
 
 
 def positions(lengths: np.ndarray) -> np.ndarray:
@@ -63,3 +56,9 @@ def positions(lengths: np.ndarray) -> np.ndarray:
     array([0, 1, 0, 1, 2])
     """
     return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+
+
+def _round_up(needed: float, size: int, growth: float) -> int:
+    while size < needed:
+        size = math.ceil(size * growth)
+    return size

@@ -1,148 +1,159 @@
-"""The LSTM's loop over packed sequences, and its gradient.
+"""The LSTM's loop over packed sequences and its gradient, both compiled by XLA.
 
-The gradient is written out because TensorFlow's own would build a tensor the size of the whole
-table of inputs at every step.
+The gradient is written out. TensorFlow's own would keep every step of the batch in memory, and
+build a tensor the size of the whole table of inputs at each. This one runs a tile forward again,
+and then backward while its states are still in the cache.
 """
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 import tensorflow as tf
-
-from doings.neural.packing import Packed
+from tensorflow.compiler.tf2xla.python import xla
 
 Pooling = Literal["max", "last"]
 
 
-class _Step(NamedTuple):
-    """What the gradient needs to know of one step."""
+class Operands(NamedTuple):
+    """What has a gradient. The four gates lie side by side, in Keras's order."""
 
-    hidden_before: Any
-    cell_before: Any
-    enter: Any
-    forget: Any
-    candidate: Any
-    leave: Any
-    squashed_cell: Any
-    is_pooled: Any
+    table: Any
+    """Words by gates: what a word adds to the gates."""
+    context: Any
+    """Tiles by lanes by features, which a sequence has at every step."""
+    context_kernel: Any
+    recurrent_kernel: Any
 
 
-def run_lstm(
-    table: tf.Tensor, recurrent: tf.Tensor, rows: tf.Tensor, packed: Packed, pooling: Pooling
-) -> tf.Tensor:
-    """Each sequence's pooled hidden state, or zeros for an empty one.
-
-    `table[rows[slot]]` is what a slot's input adds to the four gates, in Keras's order.
-    """
+def run_lstm(operands: Operands, rows: Any, lengths: Any, pooling: Pooling) -> tf.Tensor:
+    """Tiles by lanes by units: each sequence's pooled hidden state, or zeros for an empty one."""
 
     @tf.custom_gradient
-    def run(table: tf.Tensor, recurrent: tf.Tensor) -> tuple[tf.Tensor, Callable[..., Any]]:
-        pooled, steps = _forward(table, recurrent, rows, packed, pooling)
-        return pooled, lambda given: _backward(
-            tf.convert_to_tensor(given), steps, table, recurrent, rows, packed, pooling
+    def run(*tensors: Any) -> tuple[tf.Tensor, Callable[..., Any]]:
+        given = Operands(*map(tf.stop_gradient, tensors))  # no tape is to look inside the loop
+        pooled, pooled_at = _forward(given, rows, lengths, pooling)
+        return pooled, lambda d: _backward(given, rows, lengths, pooled_at, tf.convert_to_tensor(d))
+
+    return run(*map(tf.convert_to_tensor, operands))
+
+
+@tf.function(jit_compile=True, autograph=False)
+def _forward(given: Operands, rows: Any, lengths: Any, pooling: Pooling) -> Any:
+    """The pooled states, and the step from which each of their numbers comes."""
+    shape = tf.concat([tf.shape(lengths), tf.shape(given.recurrent_kernel)[:1]], 0)
+
+    def read_tile(tile: Any, all_pooled: Any, all_pooled_at: Any) -> Any:
+        length, lstm = tf.gather(lengths, tile)[:, None], _Tile(given, rows, tile)
+
+        def advance(step: Any, hidden: Any, cell: Any, pooled: Any, pooled_at: Any) -> Any:
+            _, hidden, cell = lstm.step(step, hidden, cell)
+            wins = step < length
+            if pooling == "max":
+                wins &= (hidden > pooled) | tf.equal(step, 0)
+            return hidden, cell, tf.where(wins, hidden, pooled), tf.where(wins, step, pooled_at)
+
+        zeros, never = tf.zeros(shape[1:]), tf.fill(shape[1:], -1)
+        *_, pooled, pooled_at = _repeat(length[0, 0], advance, zeros, zeros, zeros, never)
+        return _put(all_pooled, tile, pooled), _put(all_pooled_at, tile, pooled_at)
+
+    return _repeat(_filled_tiles(lengths), read_tile, tf.zeros(shape), tf.zeros(shape, tf.int32))
+
+
+@tf.function(jit_compile=True, autograph=False)
+def _backward(given: Operands, rows: Any, lengths: Any, pooled_at: Any, d_pooled: Any) -> Any:
+    transposed, zeros = tf.transpose(given.recurrent_kernel), tf.zeros_like(d_pooled[0])
+
+    def read_tile(tile: Any, d: Operands, tape: Any) -> Any:
+        steps, lstm = tf.gather(lengths, tile)[0], _Tile(given, rows, tile)
+        source, d_output = tf.gather(pooled_at, tile), tf.gather(d_pooled, tile)
+
+        def record(step: Any, hidden: Any, cell: Any, tape: Any) -> Any:
+            gates, *after = lstm.step(step, hidden, cell)
+            noted = zip(tape, (gates, tf.transpose(hidden), cell), strict=True)
+            return *after, [_put(array, step, value) for array, value in noted]
+
+        *_, tape = _repeat(steps, record, zeros, zeros, tape)
+
+        def recall(step: Any) -> Any:
+            return [tf.gather(array, tf.maximum(step, 0)) for array in tape]
+
+        # Each step fetches for the next, since XLA does not vectorise a fetch fused with its use.
+        def retreat(done: Any, recalled: Any, d_hidden: Any, d_cell: Any, sums: Any) -> Any:
+            step, (gates, hidden, cell) = steps - 1 - done, recalled
+            d_hidden += tf.where(tf.equal(source, step), d_output, 0.0)
+            d_gates, d_cell = _step_gradient(gates, cell, d_hidden, d_cell)
+            sums = (
+                tf.tensor_scatter_nd_add(sums[0], tf.gather(lstm.rows, step)[:, None], d_gates),
+                sums[1] + d_gates,
+                sums[2] + hidden @ d_gates,
+            )
+            return recall(step - 1), d_gates @ transposed, d_cell, sums
+
+        sums = (d.table, tf.zeros_like(lstm.offset), d.recurrent_kernel)
+        *_, sums = _repeat(steps, retreat, recall(steps - 1), zeros, zeros, sums)
+        d_table, d_offset, d_recurrent = sums
+        d_context = _put(
+            d.context, tile, tf.matmul(d_offset, given.context_kernel, transpose_b=True)
         )
+        d_kernel = d.context_kernel + tf.matmul(lstm.context, d_offset, transpose_a=True)
+        return Operands(d_table, d_context, d_kernel, d_recurrent), tape
 
-    return tf.gather(tf.pad(run(table, recurrent), [[1, 0], [0, 0]]), packed.finish)
+    # For each step: its gates, the hidden state before it (transposed) and the cell before it.
+    (gates, units), longest, lanes = transposed.shape, tf.shape(rows)[1], tf.shape(rows)[2]
+    tape = [
+        tf.zeros([longest, *shape]) for shape in ((lanes, gates), (units, lanes), (lanes, units))
+    ]
+    return _repeat(_filled_tiles(lengths), read_tile, Operands(*map(tf.zeros_like, given)), tape)[0]
 
 
-def _forward(
-    table: tf.Tensor, recurrent: tf.Tensor, rows: tf.Tensor, packed: Packed, pooling: Pooling
-) -> tuple[tf.Tensor, _Step]:
-    units, count = recurrent.shape[0], tf.size(packed.sizes)
-    starts = tf.cumsum(packed.sizes, exclusive=True)
+class _Tile:
+    def __init__(self, given: Operands, rows: Any, tile: Any) -> None:
+        self.given, self.rows = given, tf.gather(rows, tile)
+        self.context = tf.gather(given.context, tile)
+        self.offset = self.context @ given.context_kernel
 
-    def advance(t: Any, state: Any, ended: Any, steps: _Step) -> tuple[Any, ...]:
-        size, going_on = packed.sizes[t], packed.continuing[t]
-        hidden_before, cell_before = _grow(state[0], size), _grow(state[1], size)
-        gates = tf.gather(table, tf.slice(rows, [starts[t]], [size])) + hidden_before @ recurrent
+    def step(self, step: Any, hidden: Any, cell: Any) -> tuple[Any, Any, Any]:
+        """The gates of a step, and the hidden state and cell after it."""
+        from_words = tf.gather(self.given.table, tf.gather(self.rows, step))
+        total = from_words + self.offset + hidden @ self.given.recurrent_kernel
+        # The sigmoid is (1 + tanh(x / 2)) / 2, so one pass of tanh serves all four gates.
+        scale = tf.repeat([0.5, 0.5, 1.0, 0.5], self.given.recurrent_kernel.shape[0])
+        gates = tf.tanh(total * scale) * scale + (1 - scale)
         enter, forget, candidate, leave = tf.split(gates, 4, axis=1)
-        enter, forget, leave = tf.sigmoid(enter), tf.sigmoid(forget), tf.sigmoid(leave)
-        candidate = tf.tanh(candidate)
-        cell = forget * cell_before + enter * candidate
-        squashed = tf.tanh(cell)
-        pooled = hidden = leave * squashed
-        is_pooled = tf.zeros([0, units], tf.bool)
-        if pooling == "max":
-            best = _grow(state[2], size, fill=-2.0)  # a hidden state lies between -1 and 1
-            is_pooled, pooled = hidden > best, tf.maximum(hidden, best)
-        step = (hidden_before, cell_before, enter, forget, candidate, leave, squashed, is_pooled)
-        return (
-            t + 1,
-            (hidden[:going_on], cell[:going_on], pooled[:going_on]),
-            ended.write(t, pooled[going_on:]),
-            _Step(*(array.write(t, value) for array, value in zip(steps, step, strict=True))),
+        cell = forget * cell + enter * candidate
+        return gates, leave * tf.tanh(cell), cell
+
+
+def _step_gradient(gates: Any, cell_before: Any, d_hidden: Any, d_cell: Any) -> tuple[Any, Any]:
+    """The gradients of the gates' inputs and of the cell before the step."""
+    enter, forget, candidate, leave = tf.split(gates, 4, axis=1)
+    squashed = tf.tanh(forget * cell_before + enter * candidate)
+    d_cell += d_hidden * leave * (1 - squashed * squashed)
+    d_gates = [
+        d_cell * candidate * enter * (1 - enter),
+        d_cell * cell_before * forget * (1 - forget),
+        d_cell * enter * (1 - candidate * candidate),
+        d_hidden * squashed * leave * (1 - leave),
+    ]
+    return tf.concat(d_gates, axis=1), d_cell * forget
+
+
+def _repeat(times: Any, body: Callable[..., Any], *state: Any) -> Any:
+    """Apply `body(count, *state)` again and again. The state keeps its shapes."""
+
+    def counted(count: Any, state: Any) -> Any:
+        changed = body(count, *state)
+        return count + 1, tf.nest.map_structure(
+            lambda new, old: tf.ensure_shape(new, old.shape), changed, state
         )
 
-    def array(dtype: tf.DType = tf.float32) -> tf.TensorArray:
-        return tf.TensorArray(dtype, count, element_shape=[None, units], infer_shape=False)
-
-    state = (_no_rows(units),) * 3
-    steps = _Step(*(array() for _ in _Step._fields[:-1]), array(tf.bool))
-    _, _, ended, steps = tf.while_loop(
-        lambda t, *_: t < count, advance, (0, state, array(), steps), parallel_iterations=1
-    )
-    return ended.concat(), steps
+    return tf.while_loop(lambda count, _: count < times, counted, (0, state))[1]
 
 
-def _backward(
-    d_ended: tf.Tensor,
-    steps: _Step,
-    table: tf.Tensor,
-    recurrent: tf.Tensor,
-    rows: tf.Tensor,
-    packed: Packed,
-    pooling: Pooling,
-) -> tuple[tf.Tensor, tf.Tensor]:
-    starts = tf.cumsum(packed.sizes, exclusive=True)
-    endings = packed.sizes - packed.continuing
-    first_endings = tf.cumsum(endings, exclusive=True)
-    sigmoid_grad, tanh_grad = tf.raw_ops.SigmoidGrad, tf.raw_ops.TanhGrad
-    transposed = tf.transpose(recurrent)
-
-    def retreat(t: Any, state: Any, d_table: Any, d_recurrent: Any) -> tuple[Any, ...]:
-        size, step = packed.sizes[t], _Step(*(array.read(t) for array in steps))
-        d_ending = tf.slice(d_ended, [first_endings[t], 0], [endings[t], -1])
-        d_hidden, d_cell, d_pooled = state
-        if pooling == "max":
-            d_pooled = tf.concat([d_pooled, d_ending], 0)
-            d_here = d_pooled * tf.cast(step.is_pooled, tf.float32)
-            d_hidden, d_pooled = _grow(d_hidden, size) + d_here, d_pooled - d_here
-        else:
-            d_hidden = tf.concat([d_hidden, d_ending], 0)
-        d_cell = _grow(d_cell, size) + tanh_grad(y=step.squashed_cell, dy=d_hidden * step.leave)
-        d_gates = tf.concat(
-            [
-                sigmoid_grad(y=step.enter, dy=d_cell * step.candidate),
-                sigmoid_grad(y=step.forget, dy=d_cell * step.cell_before),
-                tanh_grad(y=step.candidate, dy=d_cell * step.enter),
-                sigmoid_grad(y=step.leave, dy=d_hidden * step.squashed_cell),
-            ],
-            axis=1,
-        )
-        came_from_before = tf.pad(packed.continuing, [[1, 0]])[t]
-        state = (d_gates @ transposed, d_cell * step.forget, d_pooled)
-        return (
-            t - 1,
-            tuple(part[:came_from_before] for part in state),
-            tf.tensor_scatter_nd_add(d_table, tf.slice(slots, [starts[t], 0], [size, 1]), d_gates),
-            d_recurrent + tf.matmul(step.hidden_before, d_gates, transpose_a=True),
-        )
-
-    slots = rows[:, None]
-    state = (_no_rows(recurrent.shape[0]),) * 3
-    start = (tf.size(packed.sizes) - 1, state, tf.zeros_like(table), tf.zeros_like(recurrent))
-    *_, d_table, d_recurrent = tf.while_loop(
-        lambda t, *_: t >= 0, retreat, start, parallel_iterations=1
-    )
-    return d_table, d_recurrent
+def _put(array: Any, index: Any, value: Any) -> Any:
+    start = tf.stack([index, *[0] * value.shape.rank])
+    return xla.dynamic_update_slice(array, value[None], start)
 
 
-def _grow(state: tf.Tensor, size: tf.Tensor, fill: float = 0.0) -> tf.Tensor:
-    """Add rows for the sequences that join at this step. Nothing is copied if none does."""
-    grown = tf.pad(state, [[0, size - tf.shape(state)[0]], [0, 0]], constant_values=fill)
-    return tf.ensure_shape(grown, [None, state.shape[1]])
-
-
-def _no_rows(units: int) -> tf.Tensor:
-    """An empty state whose number of rows the loop may change."""
-    return tf.raw_ops.PlaceholderWithDefault(input=tf.zeros([0, units]), shape=[None, units])
+def _filled_tiles(lengths: Any) -> Any:
+    return tf.reduce_sum(tf.sign(lengths[:, 0]))

@@ -3,8 +3,10 @@
 import logging
 import math
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import median
 from typing import Any
 
 import keras
@@ -12,10 +14,14 @@ import numpy as np
 import polars as pl
 import tensorflow as tf
 from scipy.sparse import csr_array
+from tqdm import tqdm
 
 from doings.progress import progress
 
 log = logging.getLogger(__name__)
+
+_TIMED_STEPS = 9
+_WORTH_TELLING_SECONDS = 30
 
 CURVE = pl.Schema(
     {
@@ -67,13 +73,10 @@ class Trainer:
     def __init__(self, model: keras.Model, inputs: Inputs, *, learning_rate: float = 1e-3) -> None:
         self.model, self.inputs = model, inputs
         self.optimizer = keras.optimizers.Adam(learning_rate)
-        # With the first axis of every array left open, each function is traced only once.
         example = inputs(np.arange(1), np.random.default_rng(0))
-        spec = tf.nest.map_structure(
-            lambda x: tf.TensorSpec([None, *x.shape[1:]], x.dtype), example
-        )
+        spec = tf.nest.map_structure(_open_spec, example)
         self._infer = tf.function(self._probabilities, input_signature=[spec], autograph=False)
-        self.classes: int = self._infer(example).shape[1]
+        self.classes: int = self._infer.get_concrete_function().output_shapes[1]
         self.optimizer.build(model.trainable_variables)
         self.step = tf.function(
             self._step, input_signature=[spec, tf.TensorSpec([None, self.classes])], autograph=False
@@ -108,13 +111,18 @@ class Trainer:
         steps = math.ceil(len(rows) / schedule.batch_size)
         min_epochs = math.ceil(schedule.min_steps / steps)
         curve, best, best_epoch, best_weights = [], -math.inf, 0, self.model.get_weights()
+        seconds: list[float] = []
         with progress(label=label, unit="steps", total=steps * schedule.max_epochs) as bar:
             for epoch in range(1, schedule.max_epochs + 1):
                 losses = []
                 for batch in _cut(rng.permutation(rows), schedule.batch_size):
+                    began = time.monotonic()
                     losses.append(
                         float(self.step(self.inputs(batch, rng), targets[batch].toarray()))
                     )
+                    seconds.append(time.monotonic() - began)
+                    if len(seconds) == _TIMED_STEPS:
+                        _forecast(label, steps * median(seconds), schedule, min_epochs)
                     bar.update()
                 judged = self.predict(dev_rows, batch_size=schedule.batch_size, seed=seed)[
                     dev_places
@@ -129,9 +137,9 @@ class Trainer:
                 if dev_score > best:
                     best, best_epoch, best_weights = dev_score, epoch, self.model.get_weights()
                 last = min(max(best_epoch + schedule.patience, min_epochs), schedule.max_epochs)
+                bar.total = steps * last  # the time left assumes that no better epoch comes
                 if epoch >= last:
                     break
-                bar.total = steps * last  # the time left assumes that no better epoch comes
         self.model.set_weights(best_weights)
         rows_kept = [(*row, row[0] == best_epoch) for row in curve]
         return pl.DataFrame(rows_kept, schema=CURVE, orient="row")
@@ -147,6 +155,28 @@ class Trainer:
         gradients = tf.gradients(loss, [variable.value for variable in variables])
         self.optimizer.apply(gradients, variables)
         return loss
+
+
+def _forecast(label: str, epoch_seconds: float, schedule: Schedule, min_epochs: int) -> None:
+    fewest = min(max(1 + schedule.patience, min_epochs), schedule.max_epochs)
+    least, most = fewest * epoch_seconds, schedule.max_epochs * epoch_seconds
+    log.log(
+        logging.WARNING if most > _WORTH_TELLING_SECONDS else logging.INFO,
+        "%s: expect to train for %s to %s ([h:]min:s), as it stops after %d to %d epochs.",
+        *(
+            label,
+            tqdm.format_interval(least),
+            tqdm.format_interval(most),
+            fewest,
+            schedule.max_epochs,
+        ),
+    )
+
+
+def _open_spec(array: np.ndarray) -> tf.TensorSpec:
+    """Only the width of a float array is fixed, so that each function is traced once."""
+    fixed = array.shape[1:] if array.dtype.kind == "f" else [None] * (array.ndim - 1)
+    return tf.TensorSpec([None, *fixed], array.dtype)
 
 
 def _cut(rows: np.ndarray, size: int) -> list[np.ndarray]:

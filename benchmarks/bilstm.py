@@ -1,0 +1,154 @@
+"""A training step of `full_T-ap`, beside the same network in padded Keras.
+
+Both start from the same weights and train on the same batches of 32 users. Each has a process of
+its own and the same threads. Our time includes drawing the batch from disk and packing it; Keras
+is handed its batches ready, padded to the longest document of each.
+"""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from doings.demo.people import generate
+from doings.network.documents import Documents, write_documents
+from doings.network.variants import Variant
+from doings.settings.network import NetworkSettings
+from doings.words.tokens import tokenise
+from doings.words.vectors import WordVectors, save_vectors
+from harness import Options, Result, Timing, clock, main
+
+SETTINGS = NetworkSettings()
+CLASSES, DIMENSIONS, STEPS = 806, 100, 10
+
+
+class Workload:
+    """Stored documents with random word vectors, and the users and labels of each step."""
+
+    def __init__(self, posts: pl.DataFrame, folder: Path, scale: float) -> None:
+        rng = np.random.default_rng(0)
+        words = tokenise(posts["text"])["token"].unique().sort().to_list()
+        save_vectors([(words, rng.normal(0, 0.5, (len(words), DIMENSIONS)))], folder / "words")
+        self.folder, self.users = folder, posts["user_id"].unique().sort()
+        write_documents(
+            [posts.sort("user_id", maintain_order=True)],
+            WordVectors(folder / "words"),
+            folder / "documents",
+            max_tokens=SETTINGS.document_tokens,
+        )
+        shape = (
+            1 + max(2, round(STEPS * scale)),
+            max(2, round(SETTINGS.batch_size * min(scale, 1))),
+        )
+        self.rows = rng.integers(len(self.users), size=shape)
+        self.labels = rng.integers(CLASSES, size=shape)
+
+    def time(self, step: Callable[[int], Any]) -> tuple[Timing, list[float]]:
+        """The time of all steps but the first, which builds the graph, and every loss."""
+        first = float(step(0))
+        timing, losses = clock(lambda: [float(step(n)) for n in range(1, len(self.rows))])
+        return timing, [first, *losses]
+
+
+def ours(work: Workload) -> tuple[Timing, list[float], list[np.ndarray]]:
+    from doings.network.inputs import Batches, Sources
+    from doings.network.layers import Network
+    from doings.neural.training import Trainer, start_tensorflow
+
+    start_tensorflow(seed=0)
+    sources = Sources(WordVectors(work.folder / "words"), [work.folder / "documents"])
+    batches = Batches(sources, work.users, None, documents=SETTINGS.sample_documents)
+    variant = Variant.named("full_T-ap")
+    network = Network(variant, SETTINGS, word_dimensions=DIMENSIONS, classes=CLASSES)
+    trainer, rng = Trainer(network, batches), np.random.default_rng(0)
+    weights, targets = network.get_weights(), np.eye(CLASSES, dtype=np.float32)[work.labels]
+    return *work.time(lambda n: trainer.step(batches(work.rows[n], rng), targets[n])), weights
+
+
+def padded_keras(work: Workload, weights: list[np.ndarray]) -> tuple[Timing, list[float]]:
+    import keras
+    import tensorflow as tf
+    from keras import layers
+
+    vectors = np.pad(WordVectors(work.folder / "words").vectors, [(1, 0), (0, 0)])
+    tokens = keras.Input((None,), dtype="int32")
+    embedded = layers.Embedding(*vectors.shape, weights=[vectors], trainable=False)(tokens)
+    lstm = layers.Bidirectional(layers.LSTM(SETTINGS.encoder_size // 2, return_sequences=True))
+    states = lstm(embedded, mask=tokens > 0)
+    encoder = keras.Model(
+        tokens, keras.ops.max(keras.ops.where(tokens[..., None] > 0, states, -2.0), 1)
+    )
+    hidden = [layers.Dense(SETTINGS.classifier_size, "tanh") for _ in range(2)]
+    classifier = keras.Sequential(
+        [keras.Input((SETTINGS.encoder_size,)), *hidden, layers.Dense(CLASSES)]
+    )
+    variables = encoder.trainable_variables + classifier.trainable_variables
+    for variable, weight in zip(variables, weights, strict=True):
+        variable.assign(weight)
+    optimizer = keras.optimizers.Adam(SETTINGS.learning_rate)
+    optimizer.build(variables)
+    numbers = tf.TensorSpec([None], tf.int32)
+
+    @tf.function(input_signature=[tf.TensorSpec([None, None], tf.int32), numbers, numbers])
+    def step(padded: tf.Tensor, owners: tf.Tensor, labels: tf.Tensor) -> tf.Tensor:
+        with tf.GradientTape() as tape:
+            users = tf.math.unsorted_segment_mean(encoder(padded), owners, tf.size(labels))
+            losses = tf.nn.sparse_softmax_cross_entropy_with_logits(labels, classifier(users))
+            loss = tf.reduce_mean(losses)
+        optimizer.apply(tape.gradient(loss, variables), variables)
+        return loss
+
+    documents, rng = Documents([work.folder / "documents"], work.users), np.random.default_rng(0)
+    batches = []
+    for rows, labels in zip(work.rows, work.labels, strict=True):
+        words, lengths, counts = documents.sample(rows, SETTINGS.sample_documents, rng)
+        padded = keras.utils.pad_sequences(
+            np.split(words + 1, np.cumsum(lengths)[:-1]), padding="post"
+        )
+        batches.append((padded, np.repeat(np.arange(len(rows)), counts), labels))
+    return work.time(lambda n: step(*batches[n]))
+
+
+def apart(function: Callable[..., Any], *arguments: Any) -> Any:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def corpora(data: Path | None) -> Iterator[tuple[str, pl.DataFrame]]:
+    if data is None:
+        yield "generated posts", generate(users=100, posts_per_user=120, seed=0)[0]
+        return
+    yield "tweets", pl.read_csv(data / "twibot20/posts.csv", infer_schema=False)
+    blogs = pl.scan_parquet(data / "blogs/posts").filter(pl.len().over("user_id") >= 25)
+    yield "blog posts", blogs.head(8000).collect()
+
+
+def measure(options: Options) -> Iterator[Result]:
+    for name in ("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"):
+        os.environ[name] = str(options.threads)
+    os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
+    for name, posts in corpora(options.data):
+        work = Workload(posts.select("user_id", "text"), options.scratch / name, options.scale)
+        timing, losses, weights = apart(ours, work)
+        baseline, expected = apart(padded_keras, work, weights)
+        steps, users = work.rows[1:].shape
+        quality = (
+            f"losses within {np.abs(np.subtract(losses, expected)).max():.0e}; "
+            f"{steps * users / timing.seconds:.0f} users/s"
+        )
+        yield Result(
+            "BiLSTM training step",
+            f"{steps} steps of {users} users, {name}",
+            timing,
+            baseline,
+            quality,
+        )
+
+
+if __name__ == "__main__":
+    main(measure)
