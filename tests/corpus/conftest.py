@@ -15,6 +15,7 @@ class Imported:
     posts: pl.DataFrame
     profiles: dict
     counts: dict
+    silent: list
 
     @property
     def texts(self):
@@ -50,6 +51,6 @@ def read():
         counts = {reason: count for _, _, reason, count in corpus.funnel.rows() if count}
         assert counts.get("kept", 0) == posts.select("user_id", "post_id").n_unique() == len(posts)
         assert 2 * counts["read"] == sum(counts.values())
-        return Imported(posts, dict(corpus.authors.rows()), counts)
+        return Imported(posts, dict(corpus.authors.rows()), counts, corpus.silent.to_list())
 
     return build

@@ -59,6 +59,27 @@ def test_workbook(tmp_path, read):
     assert read(tmp_path / "posts.xlsx").posts.rows() == ROWS
 
 
+def test_long_ids_in_a_workbook_must_be_text(tmp_path, read):
+    def workbook(user):
+        with xlsxwriter.Workbook(tmp_path / "posts.xlsx") as book:
+            sheet = book.add_worksheet()
+            sheet.write_column(0, 0, ["user", user])
+            sheet.write_column(0, 1, ["text", "I ran"])
+        return tmp_path / "posts.xlsx"
+
+    assert list(read(workbook("1169246717864136705")).profiles) == ["1169246717864136705"]
+    with pytest.raises(InputError, match="have been rounded"):
+        read(workbook(1169246717864136705))
+
+
+def test_people_without_a_usable_post_are_known(save, read):
+    file = save(
+        "t.csv", "user,text,bio\nann,I ran,\nann,,Runner\nann,,\nbo,RT @ann: I ran,\ncy,,\n"
+    )
+    corpus = read(file, shards=2, columns={"text": "elsewhere"}, require_columns=False)
+    assert (corpus.profiles, corpus.silent) == ({"ann": "Runner"}, ["bo", "cy"])
+
+
 def test_parquet_of_other_types(tmp_path, read):
     table = {"user_id": [2**62 + 1], "text": ["I ran"], "date": [date(2024, 3, 4)], "tags": [["a"]]}
     pl.DataFrame(table).write_parquet(tmp_path / "posts.parquet")

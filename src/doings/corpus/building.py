@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -13,7 +14,7 @@ from doings.corpus.duplicates import drop_duplicates
 from doings.corpus.formats.table import given_names
 from doings.corpus.options import ReadOptions
 from doings.corpus.screening import Screening
-from doings.corpus.sources import Source, list_sources, read_source
+from doings.corpus.sources import list_sources, read_source
 from doings.corpus.spill import Spill
 from doings.corpus.verdicts import REASONS
 from doings.errors import InputError
@@ -22,10 +23,11 @@ from doings.progress import progress
 from doings.schemas import POSTS, TIME
 from doings.tables.ahead import ahead
 from doings.tables.dates import ORDERS
+from doings.tables.streams import File
 
 _FEW_POSTS = 20
-_TIMES = dict.fromkeys(ORDERS, TIME)
-_BIOS = pl.Schema({"row": pl.Int64, "user_id": pl.String, **_TIMES, "profile": pl.String})
+_TIMES: dict[str, Any] = dict.fromkeys(ORDERS, TIME)
+_PEOPLE = pl.Schema({"row": pl.Int64, "user_id": pl.String, **_TIMES, "profile": pl.String})
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,8 @@ log = logging.getLogger(__name__)
 class Corpus:
     authors: pl.DataFrame
     """`user_id` and the newest bio as `profile`, for each author of a post that was kept."""
+    silent: pl.Series
+    """The ids of people who were met, but have no post that was kept."""
     funnel: pl.DataFrame
 
 
@@ -48,35 +52,40 @@ def build_corpus(files: Sequence[Path], shards: Sequence[Path], options: ReadOpt
         numbers = progress(range(len(shards)), label="Sorting posts", unit="shards")
         authors = [builder.write_shard(number, shards[number]) for number in numbers]
     builder.check_ids()
-    return Corpus(pl.concat(authors).sort("user_id"), account("corpus", "posts", builder.verdicts))
+    people = pl.concat(authors).sort("user_id")
+    return Corpus(
+        authors=people.filter("has_posts").drop("has_posts"),
+        silent=people.filter(has_posts=False)["user_id"],
+        funnel=account("corpus", "posts", builder.verdicts),
+    )
 
 
 class _Builder:
     def __init__(self, scratch: Path, shards: int, options: ReadOptions) -> None:
         self.options = options
-        ids = dict.fromkeys(["post_id", "kind", "user_id"], pl.String)
-        texts = dict.fromkeys(["text", *options.kept], pl.String)
+        ids: dict[str, Any] = dict.fromkeys(["post_id", "kind", "user_id"], pl.String)
+        texts: dict[str, Any] = dict.fromkeys(["text", *options.kept], pl.String)
         schema = pl.Schema({"row": pl.Int64, **ids, **_TIMES, **texts})
         self.posts = Spill(scratch / "posts", shards, schema)
-        self.bios = Spill(scratch / "bios", shards, _BIOS)
+        self.people = Spill(scratch / "people", shards, _PEOPLE)
         self.verdicts = Counter(dict.fromkeys(REASONS, 0))
         # For each file: its first row, and whether its dates have the month first.
         self.first_rows: list[int] = []
         self.month_first: list[bool] = []
         self.by_id_alone = 0
         self.homes: set[str | None] = set()
-        self.unmet = options.kept | given_names(options)
+        self.unmet = options.kept | (given_names(options) if options.require_columns else {})
 
-    def read(self, sources: Sequence[Source]) -> None:
+    def read(self, sources: Sequence[File]) -> None:
         with progress(label="Reading posts", unit="posts") as bar:
             for number, source in enumerate(sources, 1):
                 bar.set_postfix_str(f"file {number} of {len(sources)}", refresh=False)
                 screening = Screening(source, self.options, first_row=self.verdicts.total() + 1)
                 for records in ahead(read_source(source, self.options)):
                     self._note_columns(records, last_file=number == len(sources))
-                    posts, bios = screening.screen(records)
+                    posts, people = screening.screen(records)
                     self.posts.add(posts)
-                    self.bios.add(bios)
+                    self.people.add(people)
                     bar.update(records.height)
                 self.first_rows.append(screening.first_row)
                 self.month_first.append(screening.finish() == "mdy")
@@ -86,7 +95,7 @@ class _Builder:
         self._refuse_unmet()
 
     def write_shard(self, number: int, path: Path) -> pl.DataFrame:
-        """Returns the shard's authors."""
+        """Returns its people: `user_id`, `profile` and `has_posts`."""
         read = self._settled(self.posts.take(number))
         posts, by_id_alone = drop_duplicates(
             read.with_columns(numbering=pl.coalesce("kind", "file"))
@@ -98,9 +107,13 @@ class _Builder:
         kept = (pl.col(name).alias(own) for name, own in self.options.kept.items())
         posts = posts.select(*POSTS, *kept).sort("user_id", "created_at", maintain_order=True)
         posts.write_parquet(path, compression="snappy", row_group_size=50_000)
-        bios = self._settled(self.bios.take(number)).sort("created_at", "row")
-        newest = bios.select("user_id", "profile").unique("user_id", keep="last")
-        authors = posts.select(pl.col("user_id").unique()).join(newest, on="user_id", how="left")
+        seen = self._settled(self.people.take(number))
+        newest = seen.sort(pl.col("profile").is_not_null(), "created_at", "row")
+        authors = (
+            posts.select(pl.col("user_id").unique(), has_posts=True)
+            .join(newest.unique("user_id", keep="last"), on="user_id", how="full", coalesce=True)
+            .select("user_id", "profile", pl.col("has_posts").fill_null(False))
+        )
         # Slices of strings would keep the whole shard in memory.
         return pl.read_ipc(authors.write_ipc(None).getvalue())
 

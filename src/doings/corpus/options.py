@@ -13,6 +13,8 @@ class ReadOptions:
     keep_columns: Sequence[str] = ()
     date_order: str | None = None
     encoding: str = "utf-8"
+    require_columns: bool = True
+    """Whether it is an error if no file has a name that `columns` gives."""
 
     @classmethod
     def of(cls, settings: object) -> Self:

@@ -18,6 +18,8 @@ from doings.tables.numbers import is_missing
 
 MAX_POST_CHARACTERS = 1_000_000
 
+# Dropped for these reasons, a record still shows that its author is a person in the files.
+_PERSONAL = ["repost", "removed", "not_english", "no_text"]
 _ENOUGH_TO_JUDGE = 100_000
 
 log = logging.getLogger(__name__)
@@ -36,7 +38,7 @@ class Screening:
     _unread_dates: Counter[str] = field(default_factory=Counter)
 
     def screen(self, records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-        """The usable posts of a reader's frame, and the newest bio of each author in it.
+        """The usable posts of a reader's frame, and its people, with the newest bio of each.
 
         Both have a `row` number, and their time as read in each order of day and month.
         """
@@ -45,8 +47,9 @@ class Screening:
         verdict = verdicts.collect().to_series()
         self.verdicts.update(tally(verdict))
         self._note_broken(records)
-        records = records.with_columns(kept=verdict == KEPT)
-        records = records.filter(pl.col("kept") | pl.col("profile").is_not_null())
+        records = records.with_columns(kept=verdict == KEPT, personal=verdict.is_in(_PERSONAL))
+        has_bio = pl.col("profile").is_not_null() & ~pl.col(BROKEN)
+        records = records.filter(pl.col("kept") | pl.col("personal") | has_bio)
         records = records.with_columns(
             *(exact_ids(records[name], source=self.file) for name in ("user_id", "post_id")),
             *self._read_times(records["created_at"]),
@@ -57,7 +60,7 @@ class Screening:
             # Polars reads the half of an emoji that ends some shortened posts as a null character.
             posts = posts.with_columns(pl.col("text").str.replace_all("\0", "\ufffd", literal=True))
         columns = ["row", "post_id", "kind", "user_id", *ORDERS, "text", *self.options.kept]
-        return posts.select(columns), _newest_bios(records)
+        return posts.select(columns), _people(records)
 
     def finish(self) -> str:
         """Report what was wrong with the file, and give the order of its days and months."""
@@ -129,10 +132,13 @@ def _as_json(name: str) -> pl.Expr:
     return pl.when(pl.col(name).is_not_null()).then(wrapped).alias(name)
 
 
-def _newest_bios(records: pl.DataFrame) -> pl.DataFrame:
-    bios = records.select("row", "user_id", *ORDERS, "profile").filter(
-        pl.col("user_id").is_not_null() & ~is_blank(pl.col("profile"))
+def _people(records: pl.DataFrame) -> pl.DataFrame:
+    bio = pl.when(~is_blank(pl.col("profile"))).then("profile")
+    people = (
+        records.filter(pl.col("personal") | pl.col("profile").is_not_null())
+        .select("row", "user_id", *ORDERS, bio)
+        .drop_nulls("user_id")
     )
-    if not bios["dmy"].equals(bios["mdy"]):
-        return bios
-    return bios.sort("dmy", "row").unique("user_id", keep="last")
+    if not people["dmy"].equals(people["mdy"]):
+        return people
+    return people.sort(pl.col("profile").is_not_null(), "dmy", "row").unique("user_id", keep="last")

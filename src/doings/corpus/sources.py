@@ -3,7 +3,6 @@
 import logging
 import posixpath
 import re
-import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -13,19 +12,17 @@ from doings.corpus.formats import json_posts, mastodon_outbox, table, x_archive
 from doings.corpus.options import ReadOptions
 from doings.errors import InputError
 from doings.tables.reading import is_json
-from doings.tables.streams import File, extension, open_bytes
-
-Source = Path | zipfile.Path
+from doings.tables.streams import File, extension, members, open_bytes
 
 _ARCHIVES = (x_archive, mastodon_outbox)
 _NOT_DATA = re.compile(
-    r"(?i)(?:readme|licen[cs]e)\b.*|[.~].*|.*\.(?:md|pdf|docx?|png|jpe?g|gif|webp|svg|mp[34]|mov)"
+    r"(?i)(?:readme|licen[cs]e)\b.*|.*\.(?:md|pdf|docx?|png|jpe?g|gif|webp|svg|mp[34]|mov)"
 )
 
 log = logging.getLogger(__name__)
 
 
-def list_sources(files: Sequence[Path]) -> list[Source]:
+def list_sources(files: Sequence[Path]) -> list[File]:
     """The files and members of zips that hold posts, without what else an archive brings."""
     found = [source for file in files for source in _unpack(file)]
     if len(found) > 1:
@@ -54,16 +51,7 @@ def read_source(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
     return (json_posts if is_json(file) else table).read(file, options)
 
 
-def _unpack(file: Path) -> Sequence[Source]:
+def _unpack(file: Path) -> Sequence[File]:
     if extension(file) in {".tar", ".tgz", ".7z", ".rar"}:
         raise InputError(f"Of archives, only a zip can be read as it is. Unpack {file} first.")
-    if file.suffix.lower() != ".zip":
-        return [file]
-    try:
-        archive = zipfile.ZipFile(file)
-    except zipfile.BadZipFile as error:
-        raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
-    members = [member for member in archive.infolist() if not member.is_dir()]
-    if any(member.flag_bits & 1 for member in members):
-        raise InputError(f"{file} has a password. Unpack it first.")
-    return [zipfile.Path(archive, name) for name in sorted(member.filename for member in members)]
+    return members(file)

@@ -7,6 +7,7 @@ are null. Only Parquet's dates, times and lists keep their type. `doings.tables.
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -26,6 +27,7 @@ from doings.tables.streams import Block, File, extension, open_bytes
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON = {".json", ".jsonl", ".ndjson"}
 
+_LONG_NUMBER = r"^\d{16,}$"
 _PARQUET_ROWS = 20_000
 
 
@@ -91,6 +93,8 @@ def _read_parquet(file: File, wanted: Wanted) -> Iterator[pl.DataFrame]:
                 done += rows.height
     except pa.ArrowException as error:
         raise InputError(f"{file} is not a whole Parquet file. Export it again.") from error
+    except pl.exceptions.ComputeError as error:
+        raise InputError(f"{file} has bytes that are not UTF-8. Export them as text.") from error
 
 
 def _read_workbook(file: File, wanted: Wanted) -> Iterator[pl.DataFrame]:
@@ -98,10 +102,7 @@ def _read_workbook(file: File, wanted: Wanted) -> Iterator[pl.DataFrame]:
     try:
         with open_bytes(file) as stream:
             book = fastexcel.read_excel(stream.read())
-        sheets = [
-            book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-            for name in book.sheet_names
-        ]
+        sheets = [_read_sheet(book, name) for name in book.sheet_names]
     except fastexcel.FastExcelError as error:
         raise InputError(f"{file} is not a whole workbook. Save it again, or as CSV.") from error
     tops = [sheet.head(HEADER_ROWS).fill_null("").rows() for sheet in sheets]
@@ -116,6 +117,23 @@ def _read_workbook(file: File, wanted: Wanted) -> Iterator[pl.DataFrame]:
                 rows = _numbered(sheet.slice(at + 1), at + 2).filter(filled)
                 yield rows.select(*(pl.nth(p).alias(n) for n, p in positions.items()), LINE, BROKEN)
                 break
+
+
+def _read_sheet(book: fastexcel.ExcelReader, name: str) -> pl.DataFrame:
+    """A number too long for a spreadsheet to hold exactly ends in `.0`, unlike text of digits."""
+    load = partial(book.load_sheet, name, header_row=None, skip_rows=0)
+    cells = load(dtypes="string").to_polars()
+    long = [column.name for column in cells if column.str.contains(_LONG_NUMBER).any()]
+    if not long:
+        return cells
+    # Numbers can be read as true or false, but text cannot.
+    numbers = load(dtypes="boolean").to_polars()
+    return cells.with_columns(
+        pl.when(numbers[column].is_not_null())
+        .then(pl.col(column).str.replace(_LONG_NUMBER, "${0}.0"))
+        .otherwise(column)
+        for column in long
+    )
 
 
 def _read_json(file: File, wanted: Wanted, encoding: str) -> Iterator[pl.DataFrame]:

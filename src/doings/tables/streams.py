@@ -9,7 +9,7 @@ import re
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -65,6 +65,20 @@ def extension(file: File) -> str:
     return (Path(path.stem) if path.suffix in _COMPRESSIONS else path).suffix
 
 
+def members(file: Path) -> Sequence[File]:
+    """The files in a zip, without hidden ones. Any other file is its own only member."""
+    if file.suffix.lower() != ".zip":
+        return [file]
+    try:
+        archive = zipfile.ZipFile(file)
+    except zipfile.BadZipFile as error:
+        raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError(f"{file} has a password. Unpack it first.")
+    paths = [zipfile.Path(archive, name) for name in sorted(archive.namelist())]
+    return [path for path in paths if not path.is_dir() and not path.name.startswith(".")]
+
+
 @contextmanager
 def open_bytes(file: File) -> Iterator[BinaryIO]:
     """The file's content, decompressed if its name says so."""
@@ -80,7 +94,7 @@ def open_bytes(file: File) -> Iterator[BinaryIO]:
                     stream = lzma.open(stream)  # noqa: SIM115
                 case ".zst":
                     # Reddit's dumps use the largest window that there is.
-                    window = {zstd.DecompressionParameter.window_log_max: 31}
+                    window: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
                     stream = zstd.open(stream, options=window)
             yield stack.enter_context(stream)
     except _DAMAGE as error:

@@ -20,12 +20,12 @@ FEED_ITEMS = JsonFormat(
     name="Bluesky feed items",
     recognises=lambda record: has(record.get("post"), "uri", "author", "record"),
     fields=[
-        *("post.uri", "post.author.did", "reason.$type"),
+        *("post.uri", "post.author.did", "reason.$type", "reason.by.did"),
         *("post.record.text", "post.record.createdAt", "post.record.langs[]"),
     ],
     columns={
         "post_id": at("post.uri"),
-        "user_id": at("post.author.did"),
+        "user_id": pl.coalesce(at("reason.by.did"), at("post.author.did")),
         "created_at": at("post.record.createdAt"),
         "text": at("post.record.text"),
         "language": _language(at("post.record.langs")),
