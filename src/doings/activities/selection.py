@@ -7,8 +7,8 @@ import polars as pl
 from doings.errors import InputError
 from doings.funnel import KEPT, READ, account
 
-# Below this the clusters are few and thin.
-FEW_ACTIVITIES = 200
+# The smallest clustering has 8 clusters, and wants 100 phrases for each.
+FEW_ACTIVITIES = 800
 
 
 def select_activities(

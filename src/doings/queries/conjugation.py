@@ -1,6 +1,7 @@
 """Events and survey answers, reworded in the first person and the past tense."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def reword_answer(answer: str) -> Reworded:
 
 
 def _tidy(text: str) -> str:
-    text = re.sub(r"[’‘`´]", "'", text.lower())
+    text = re.sub(r"[’‘`´]", "'", unicodedata.normalize("NFC", text).lower())
     text = re.sub(r"\bperson ([xyz])\b", r"person\1", " ".join(text.split()))
     return re.sub(r"^[\"“']+|[^\w)%]+$", "", text)
 
