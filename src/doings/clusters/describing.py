@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from doings.clusters.nearest import inner_products, shortlist
-from doings.clusters.openings import shared_openings, usage
+from doings.clusters.openings import shared_keywords, shared_openings
 from doings.encoding.encoder import Encoder
 from doings.errors import InputError
 
@@ -19,7 +19,7 @@ _LARGEST_DEFAULT, _PHRASES_A_CLUSTER = 1024, 100
 _CANDIDATES = 10
 _NAME_WORDS = 7
 # What twice the weight is worth, and what a word costs a name, in cosine to the centroid.
-_DOUBLING, _WORD_COST = 0.02, 0.01
+_DOUBLING, _WORD_COST = 0.03, 0.02
 # An opening this much further from the centroid than the best one would mislead.
 _OFF_TOPIC = 0.2
 
@@ -43,7 +43,10 @@ def describe(
 
     `members` has the `user_id`, `infinitive` and `cluster` of every activity.
     """
-    clusters = usage(members, min_users=min_users, most=KEYWORDS).sort("cluster")
+    people = members.select("cluster", "user_id").unique().group_by("cluster").len("users")
+    keywords = shared_keywords(members, min_users=min_users, most=KEYWORDS)
+    clusters = people.collect(engine="streaming").join(keywords, on="cluster", how="left")
+    clusters = clusters.with_columns(pl.col("keywords").fill_null([])).sort("cluster")
     openings = shared_openings(members, min_users=min_users, most=_CANDIDATES)
     texts, text_rows = np.unique(openings["opening"].to_numpy(), return_inverse=True)
     vectors = encoder.encode(texts)[text_rows]

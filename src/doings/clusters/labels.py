@@ -1,10 +1,13 @@
 """Activities with their clusters."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from doings.schemas import LABELLED_ACTIVITIES, POSTS
 
 _POST_KEY = ["user_id", "post_id"]
+SLICE_ROWS = 500_000
 
 
 def with_clusters(activities: pl.LazyFrame, assignments: pl.LazyFrame, k: int) -> pl.LazyFrame:
@@ -29,3 +32,19 @@ def with_kept_columns(labelled: pl.LazyFrame, posts: pl.LazyFrame) -> pl.LazyFra
     kept = posts.drop(set(POSTS) - set(_POST_KEY))
     used = kept.join(labelled.select(_POST_KEY), on=_POST_KEY, how="semi")
     return labelled.join(used, on=_POST_KEY, how="left", suffix="_post", maintain_order="left")
+
+
+def labelled_slices(
+    activities: pl.LazyFrame,
+    assignments: pl.LazyFrame,
+    names: pl.DataFrame,
+    posts: pl.LazyFrame | None,
+) -> Iterator[pl.DataFrame]:
+    """The labelled activities in order, a slice at a time, so that no join holds every phrase."""
+    for start in range(0, activities.select(pl.len()).collect().item(), SLICE_ROWS):
+        rows = activities.slice(start, SLICE_ROWS).collect().lazy()
+        needed = assignments.filter(k=len(names)).join(rows, on="infinitive", how="semi")
+        labelled = label_activities(rows, needed, names).collect(engine="streaming")
+        if posts is not None:
+            labelled = with_kept_columns(labelled.lazy(), posts).collect(engine="streaming")
+        yield labelled
