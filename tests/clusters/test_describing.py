@@ -45,7 +45,12 @@ def test_names_and_examples_are_the_longest_shared_openings():
 def test_one_person_saying_it_often_is_not_quoted():
     people = members([("a", "visit the clinic", 0)] * 5 + [("b", "visit the clinic", 0)])
     assert openings.shared_openings(people, min_users=3, most=5).is_empty()
-    assert openings.usage(people, min_users=3, most=5)["keywords"].to_list() == [[]]
+    assert openings.shared_keywords(people, min_users=3, most=5).is_empty()
+
+
+def test_a_long_sentence_that_several_accounts_copied_is_not_quoted():
+    table = described(["lend a stranger called quentin ten pounds at the bus station"] * 4)
+    assert table.select("users", "name", "examples", "keywords").row(0) == (4, "cluster 0", [], [])
 
 
 @pytest.mark.parametrize("detail", ["555-010-0199", "(555) 010 0199", "al@example.org", "@al"])
@@ -88,12 +93,11 @@ def test_working_in_parts_changes_nothing(monkeypatch):
         return (
             pl.concat(embeddings.distinct_phrases(people)).rows(),
             sorted(openings.shared_openings(people, min_users=3, most=4).rows()),
-            sorted(openings.usage(people, min_users=3, most=4).rows()),
+            sorted(openings.shared_keywords(people, min_users=3, most=4).rows()),
         )
 
     whole = results()
     monkeypatch.setattr(embeddings, "PART_ROWS", 60)
-    monkeypatch.setattr(openings, "PART_ROWS", 200)
     assert len(embeddings.phrase_ranges(people)) > 2
     assert results() == whole
 
