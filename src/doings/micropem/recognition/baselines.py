@@ -5,7 +5,7 @@ import polars as pl
 from scipy.ndimage import gaussian_filter1d
 
 _DAY_MINUTES = 1440
-_BLUR_MINUTES = 40
+_BLUR_MINUTES = 25
 # No hour rules an activity out, however few people did it then.
 _ANY_HOUR = 0.05
 
