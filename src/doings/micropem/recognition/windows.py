@@ -14,6 +14,7 @@ from doings.micropem.recognition.paper import signed_log
 
 _PM_WINDOWS = (3, 15, 35, 65, 125, 245)
 _CLIMATE_WINDOWS = (3, 15, 65)
+_BLUR_MINUTES = 25
 _MAX_MINUTES_A_CLASS = 20_000
 _PREDICTED_AT_ONCE = 100_000
 
@@ -149,7 +150,12 @@ class Windows:
         All classes are weighted alike, as balanced accuracy weighs them.
         """
         of_day = self._minutes.of_day
-        rhythm = daily_rhythm(of_day[self._rows[train]], self._classes[train], self._class_count)
+        rhythm = daily_rhythm(
+            of_day[self._rows[train]],
+            self._classes[train],
+            self._class_count,
+            blur_minutes=_BLUR_MINUTES,
+        )
         scores = rhythm[of_day[rows]]
         seen = np.unique(self._classes[train])
         if len(seen) > 1:
