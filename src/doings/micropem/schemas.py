@@ -41,12 +41,8 @@ READINGS = pl.Schema(
 )
 
 # The readings that have `pm25`. `activity` and `episode` are null where nothing labels them.
-LABELLED = pl.Schema(
-    {
-        **{name: READINGS[name] for name in READINGS if name not in {"pm25_raw", "flag", "worn"}},
-        "episode": pl.Int64,
-    }
-)
+LABELLED = READINGS.to_frame().drop("pm25_raw", "flag", "worn").schema
+LABELLED["episode"] = pl.Int64
 
 MESSAGES = pl.Schema({"file": pl.String, "time": LOCAL_TIME, "message": pl.String})
 DEVICES = pl.Schema({"file": pl.String, "setting": pl.String, "value": pl.String})
