@@ -2,11 +2,13 @@
 
 Both start from the same weights and train on the same batches of 32 users. Each has a process of
 its own and the same threads. Our time includes drawing the batch from disk and packing it; Keras
-is handed its batches ready, padded to the longest document of each.
+is handed its batches ready, padded to the longest document of each. The steps are run twice and
+the quicker round counts, which leaves out building and compiling the graph.
 """
 
 import multiprocessing
 import os
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -30,7 +32,7 @@ CLASSES, DIMENSIONS, STEPS = 806, 100, 10
 class Workload:
     """Stored documents with random word vectors, and the users and labels of each step."""
 
-    def __init__(self, posts: pl.DataFrame, folder: Path, scale: float) -> None:
+    def __init__(self, posts: pl.DataFrame, folder: Path, *, max_tokens: int, scale: float) -> None:
         rng = np.random.default_rng(0)
         words = tokenise(posts["text"])["token"].unique().sort().to_list()
         save_vectors([(words, rng.normal(0, 0.5, (len(words), DIMENSIONS)))], folder / "words")
@@ -39,20 +41,18 @@ class Workload:
             [posts.sort("user_id", maintain_order=True)],
             WordVectors(folder / "words"),
             folder / "documents",
-            max_tokens=SETTINGS.document_tokens,
+            max_tokens=max_tokens,
         )
         shape = (
-            1 + max(2, round(STEPS * scale)),
+            max(2, round(STEPS * scale)),
             max(2, round(SETTINGS.batch_size * min(scale, 1))),
         )
         self.rows = rng.integers(len(self.users), size=shape)
         self.labels = rng.integers(CLASSES, size=shape)
 
     def time(self, step: Callable[[int], Any]) -> tuple[Timing, list[float]]:
-        """The time of all steps but the first, which builds the graph, and every loss."""
-        first = float(step(0))
-        timing, losses = clock(lambda: [float(step(n)) for n in range(1, len(self.rows))])
-        return timing, [first, *losses]
+        """The time of all steps, and their losses."""
+        return clock(lambda: [float(step(n)) for n in range(len(self.rows))], repeats=2)
 
 
 def ours(work: Workload) -> tuple[Timing, list[float], list[np.ndarray]]:
@@ -65,12 +65,15 @@ def ours(work: Workload) -> tuple[Timing, list[float], list[np.ndarray]]:
     batches = Batches(sources, work.users, None, documents=SETTINGS.sample_documents)
     variant = Variant.named("full_T-ap")
     network = Network(variant, SETTINGS, word_dimensions=DIMENSIONS, classes=CLASSES)
-    trainer, rng = Trainer(network, batches), np.random.default_rng(0)
+    trainer = Trainer(network, batches)
     weights, targets = network.get_weights(), np.eye(CLASSES, dtype=np.float32)[work.labels]
-    return *work.time(lambda n: trainer.step(batches(work.rows[n], rng), targets[n])), weights
+    return *work.time(
+        lambda n: trainer.step(batches(work.rows[n], np.random.default_rng(n)), targets[n])
+    ), weights
 
 
 def padded_keras(work: Workload, weights: list[np.ndarray]) -> tuple[Timing, list[float]]:
+    warnings.filterwarnings("ignore", "Layer .* was passed an input with a mask")
     import keras
     import tensorflow as tf
     from keras import layers
@@ -103,9 +106,10 @@ def padded_keras(work: Workload, weights: list[np.ndarray]) -> tuple[Timing, lis
         optimizer.apply(tape.gradient(loss, variables), variables)
         return loss
 
-    documents, rng = Documents([work.folder / "documents"], work.users), np.random.default_rng(0)
+    documents = Documents([work.folder / "documents"], work.users)
     batches = []
-    for rows, labels in zip(work.rows, work.labels, strict=True):
+    for n, (rows, labels) in enumerate(zip(work.rows, work.labels, strict=True)):
+        rng = np.random.default_rng(n)
         words, lengths, counts = documents.sample(rows, SETTINGS.sample_documents, rng)
         padded = keras.utils.pad_sequences(
             np.split(words + 1, np.cumsum(lengths)[:-1]), padding="post"
@@ -119,24 +123,33 @@ def apart(function: Callable[..., Any], *arguments: Any) -> Any:
         return pool.submit(function, *arguments).result()
 
 
-def corpora(data: Path | None) -> Iterator[tuple[str, pl.DataFrame]]:
+def corpora(data: Path | None) -> Iterator[tuple[str, pl.DataFrame, int]]:
+    """Posts, and the length above which they are divided."""
+    usual = SETTINGS.document_tokens
     if data is None:
-        yield "generated posts", generate(users=100, posts_per_user=120, seed=0)[0]
+        yield "generated posts", generate(users=100, posts_per_user=120, seed=0)[0], usual
         return
-    yield "tweets", pl.read_csv(data / "twibot20/posts.csv", infer_schema=False)
+    tweets = pl.read_csv(data / "twibot20/posts.csv", infer_schema=False)
+    yield "whole tweets, as in the paper", tweets, 1000
+    yield f"tweets divided at {usual} tokens", tweets, usual
     blogs = pl.scan_parquet(data / "blogs/posts").filter(pl.len().over("user_id") >= 25)
-    yield "blog posts", blogs.head(8000).collect()
+    yield f"blog posts divided at {usual} tokens", blogs.head(8000).collect(), usual
 
 
 def measure(options: Options) -> Iterator[Result]:
     for name in ("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"):
         os.environ[name] = str(options.threads)
     os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
-    for name, posts in corpora(options.data):
-        work = Workload(posts.select("user_id", "text"), options.scratch / name, options.scale)
+    for name, posts, max_tokens in corpora(options.data):
+        work = Workload(
+            posts.select("user_id", "text"),
+            options.scratch / name,
+            max_tokens=max_tokens,
+            scale=options.scale,
+        )
         timing, losses, weights = apart(ours, work)
         baseline, expected = apart(padded_keras, work, weights)
-        steps, users = work.rows[1:].shape
+        steps, users = work.rows.shape
         quality = (
             f"losses within {np.abs(np.subtract(losses, expected)).max():.0e}; "
             f"{steps * users / timing.seconds:.0f} users/s"

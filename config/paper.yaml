@@ -13,3 +13,12 @@ require_profile: true
 targets_per_user: 1
 history: any
 models: all
+network:
+  encoder_size: 128
+  classifier_size: 512
+  sample_documents: 100
+  test_documents: 100
+  batch_size: 32
+  max_epochs: 100
+  document_tokens: 256  # so that a tweet is one document
+  dev_k: 1

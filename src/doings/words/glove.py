@@ -57,7 +57,7 @@ def read_glove(file: File) -> Iterator[tuple[list[str], np.ndarray]]:
                 f"Line {lines['line'].filter(bad)[0]} of {file} is not a word with "
                 f"{dimensions} numbers. {_FORMAT}"
             )
-        words = fields.list.head(fields.list.len() - dimensions).list.join(" ")
+        words = fields.list.reverse().list.slice(dimensions).list.reverse().list.join(" ")
         yield words.to_list(), numbers.list.to_array(dimensions).to_numpy()
     if not dimensions:
         raise InputError(f"{file} is empty. {_FORMAT}")

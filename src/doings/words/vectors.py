@@ -22,6 +22,7 @@ class WordVectors:
         """`tokenise`, with each token's row of `vectors` in `word`, or null if it has none."""
         tokens = tokenise(texts)
         known = self.words.to_frame("token").with_row_index("word")
+        known = known.join(tokens.select(pl.col("token").unique()), on="token", how="semi")
         return tokens.join(known, on="token", how="left", maintain_order="left")
 
 

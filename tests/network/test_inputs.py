@@ -1,0 +1,77 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from doings.errors import InputError
+from doings.network.attributes import Scaler, gather_attributes
+from doings.network.documents import Documents, write_documents
+from doings.network.variants import Variant
+from doings.settings.models import NETWORK_VARIANTS
+from doings.words.vectors import WordVectors, save_vectors
+
+
+@pytest.fixture
+def store(tmp_path):
+    save_vectors([(list("abcdefg"), np.eye(7))], tmp_path / "words")
+
+    def write(name, rows, batch=2):
+        table = pl.DataFrame(
+            rows, schema=dict.fromkeys(["user_id", "text"], pl.String), orient="row"
+        )
+        words = WordVectors(tmp_path / "words")
+        write_documents(table.iter_slices(batch), words, tmp_path / name, max_tokens=3)
+        return tmp_path / name
+
+    return write
+
+
+def test_long_posts_are_divided_and_no_known_word_is_lost(store):
+    shards = [
+        store("0", [("u", "a b"), ("v", "x"), ("v", "A b c x d e f g"), ("v", None), ("w", "")]),
+        store("1", []),
+        store("2", [("t", "g")]),
+    ]
+    documents = Documents(shards, pl.Series(["t", "nobody", "v", "w", "u"]))
+    tokens, lengths, counts = documents.sample(np.arange(5), 10, np.random.default_rng(0))
+    assert tokens.tolist() == [6, 0, 1, 2, 3, 4, 5, 6, 0, 1]
+    assert lengths.tolist() == [1, 2, 2, 3, 2]
+    assert counts.tolist() == [1, 0, 3, 0, 1]
+
+
+def test_each_step_draws_afresh_from_a_user_with_100_000_posts(store):
+    rows = [("u", "abcdef"[number % 6]) for number in range(100_000)] + [("v", "g")]
+    documents = Documents([store("0", rows, batch=30_000)], pl.Series(["u"]))
+    rng = np.random.default_rng(0)
+    first, second = (documents.sample(np.arange(1), 100, rng)[0] for _ in range(2))
+    assert len(first) == 100 and set(first) == set(range(6))
+    assert first.tolist() != second.tolist()
+
+
+def test_the_eleven_variants_are_every_choice_of_inputs():
+    assert len({Variant.named(name) for name in NETWORK_VARIANTS}) == 11
+    assert Variant.named("full_A-p") == Variant("activities", profile=False, attributes=True)
+    assert Variant.named("full-ah") == Variant(None, profile=True, attributes=False)
+
+
+USERS = pl.DataFrame(
+    {
+        "user_id": list("abcd"),
+        "Age": ["20,5", "30,5", "NA", "40,5"],
+        "wave": ["0.1", "0.1", "0.1", "2"],
+        "town": ["Leeds"] * 4,
+    }
+)
+VALUES = pl.DataFrame({"user_id": ["d"], "FAMILY": [0.5]})
+
+
+def test_attributes_are_scaled_by_the_training_users_alone():
+    attributes = gather_attributes(USERS, VALUES, ["age", "wave"])
+    scaler = Scaler.fit(attributes, pl.Series(list("abc")))
+    scaled = scaler.apply(attributes, USERS["user_id"])
+    assert scaled.tolist() == [[0, -1, 0], [0, 1, 0], [0, 0, 0], [0, 3, 0]]
+
+
+@pytest.mark.parametrize("name", ["town", "height"])
+def test_an_attribute_must_be_a_numeric_column(name):
+    with pytest.raises(InputError, match=name):
+        gather_attributes(USERS, VALUES, [name])

@@ -1,0 +1,138 @@
+"""The network's rules, run on the tables of a small study in which the text tells the label."""
+
+import json
+import shutil
+
+import numpy as np
+import polars as pl
+import pytest
+
+from doings.errors import InputError
+from doings.evaluation.ranks import average_comparison_rank
+from doings.network.fitting import class_weights, fit_network
+from doings.network.inputs import Sources
+from doings.network.trained import TrainedNetwork
+from doings.settings.models import NETWORK_VARIANTS
+from doings.study.schemas import EXAMPLES
+from doings.words.vectors import WordVectors, save_vectors
+from studies import Study
+
+TOPICS = ["dog", "church", "music"]
+SMALL = {
+    "encoder_size": 8,
+    "classifier_size": 8,
+    "sample_documents": 3,
+    "max_epochs": 8,
+    "learning_rate": 0.02,
+}
+RULES = [
+    "read_word_vectors",
+    "read_lexicon",
+    "score_values",
+    "history_documents",
+    "profile_documents",
+    "gather_attributes",
+    "train_network",
+]
+NAMES = pl.Series("user_id", [f"u{number:02d}" for number in range(60)])
+LABELS = np.arange(60) % 3
+SPLIT = np.repeat(["train", "dev", "test"], [36, 12, 12])
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    study = Study(tmp_path_factory.mktemp("study"))
+    topics = [TOPICS[label] for label in LABELS]
+    posts = [
+        (user, f"my {topic}" if n else "my my")
+        for user, topic in zip(NAMES, topics, strict=True)
+        for n in range(5)
+    ]
+    examples = {
+        "user_id": NAMES,
+        "post_id": NAMES,
+        "infinitive": topics,
+        "cluster": LABELS,
+        "label": LABELS,
+        "split": SPLIT,
+    }
+    tables = {
+        "corpus/users": pl.DataFrame(
+            {"user_id": NAMES, "profile": [None, *topics[1:]], "age": LABELS.astype(str)}
+        ),
+        "study/history/part-0000": pl.DataFrame(posts, schema=["user_id", "text"], orient="row"),
+        "study/all/0/examples": pl.DataFrame(examples).cast(EXAMPLES),
+        "study/all/0/classes": pl.DataFrame(
+            {"cluster": range(4), "label": range(4), "other": False}
+        ),
+    }
+    for name, table in tables.items():
+        table.write_parquet(study.folder / f"results/{name}.parquet", mkdir=True)
+    (study.folder / "vectors.txt").write_text("dog 1 0 0\nchurch 0 1 0\nmusic 0 0 1\nmy -1 -1 0\n")
+    study.configure(word_vectors="vectors.txt", attributes="age", network=SMALL)
+    study.run("results/scores/all/full_T/0.parquet", "--allowed-rules", *RULES)
+    return study
+
+
+def sources_of(study):
+    inputs = study.folder / "results/networks/inputs"
+    words = WordVectors(study.folder / "results/words")
+    attributes = pl.read_parquet(inputs / "attributes.parquet")
+    return Sources(words, [inputs / "posts/part-0000"], [inputs / "profiles"], attributes)
+
+
+def saved(study):
+    return study.folder / "results/networks/all/full_T/0"
+
+
+@pytest.mark.workflow
+def test_the_network_learns_and_its_saved_form_gives_the_same_scores(trained):
+    scores = trained.table("scores/all/full_T/0.parquet")
+    probabilities = scores["probabilities"].to_numpy()
+    assert scores["user_id"].equals(NAMES[48:])
+    np.testing.assert_allclose(probabilities.sum(axis=1), 1, atol=1e-5)
+    assert average_comparison_rank(probabilities, np.arange(12), LABELS[48:]) == 0
+    assert trained.table("networks/all/full_T/0/curve.tsv")["kept"].sum() == 1
+    again = TrainedNetwork.load(saved(trained)).predict(sources_of(trained), scores["user_id"])
+    np.testing.assert_allclose(again, probabilities, atol=1e-6)
+
+
+@pytest.mark.workflow
+def test_the_weights_follow_from_the_seed_and_owe_nothing_to_test_users(trained):
+    first, sources = TrainedNetwork.load(saved(trained)), sources_of(trained)
+    examples = trained.table("study/all/0/examples.parquet").filter(pl.col("split") != "test")
+    untested = Sources(sources.words, sources.history, sources.profile, sources.attributes[:48])
+    second, _ = fit_network(
+        "full_T",
+        untested,
+        examples,
+        first.settings,
+        classes=4,
+        k_eval=[1, 2, 3],
+        seed=0,
+        label="again",
+    )
+    assert first.scaler == second.scaler and first.scaler.names[-1] == "users.age"
+    for one, other in zip(first.weights, second.weights, strict=True):
+        np.testing.assert_array_equal(one, other)
+
+
+@pytest.mark.workflow
+def test_a_saved_network_refuses_another_format_and_other_word_vectors(trained, tmp_path):
+    save_vectors([(TOPICS, np.eye(3))], tmp_path / "words")
+    with pytest.raises(InputError, match="other word vectors"):
+        TrainedNetwork.load(saved(trained)).predict(Sources(WordVectors(tmp_path / "words")), NAMES)
+    description = shutil.copytree(saved(trained), tmp_path / "copy") / "network.json"
+    description.write_text(json.dumps(json.loads(description.read_text()) | {"version": 0}))
+    with pytest.raises(InputError, match="has format 0"):
+        TrainedNetwork.load(description.parent)
+
+
+@pytest.mark.workflow
+def test_every_variant_can_be_planned_before_anything_exists(study):
+    targets = [f"results/scores/top50/{name}/0.parquet" for name in NETWORK_VARIANTS]
+    assert study.run(*targets, "--dry-run").count("rule train_network:") == 11
+
+
+def test_each_class_with_examples_weighs_the_same_in_all():
+    assert class_weights(np.array([0, 0, 0, 2]), 4).tolist() == [1 / 3, 0, 1, 0]

@@ -1,0 +1,67 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from doings.errors import InputError
+from doings.values.ddr import WordSpace, score_profiles
+from doings.values.ranking import rank_clusters, top_profiles
+from doings.words.vectors import WordVectors, save_vectors
+
+LEXICON = pl.DataFrame(
+    {"term": ["mum", "dad", "tree", "zzyzx"], "value": ["KIN", "KIN", "WILD", "ODD"]}
+)
+USERS = pl.DataFrame(
+    {"user_id": list("abcde"), "profile": ["Mum, mum & tree! @x", "tree", "oak", None, "!"]}
+)
+
+
+@pytest.fixture
+def words(tmp_path):
+    vectors = {"mum": [2, 0], "dad": [1, 4], "tree": [0, 3], "!": [9, 9], "<user>": [9, 0]}
+    save_vectors([(list(vectors), np.array(list(vectors.values())))], tmp_path)
+    return WordVectors(tmp_path)
+
+
+def test_a_score_is_the_cosine_of_two_mean_vectors(words, caplog):
+    scores = score_profiles(USERS, LEXICON, WordSpace(words))
+    # KIN points along (3, 4) and WILD along (0, 1); a's words add up to (4, 3).
+    assert scores.columns == ["user_id", "KIN", "WILD"]
+    assert scores["user_id"].to_list() == ["a", "b"]
+    np.testing.assert_allclose(scores.drop("user_id"), [[24 / 25, 3 / 5], [4 / 5, 1]], atol=1e-6)
+    assert "ODD" in caplog.text
+    top = top_profiles(scores, USERS).filter(rank=1)
+    assert top.select("value", "user_id").rows() == [("KIN", "a"), ("WILD", "b")]
+
+
+def test_words_outside_the_table_are_embedded_where_that_is_possible(words):
+    space = WordSpace(
+        words, lambda unknown: np.array([[0, 1 if w == "oak" else -1] for w in unknown])
+    )
+    assert score_profiles(USERS, LEXICON, space).row(2) == pytest.approx(("c", 0.8, 1, -1))
+
+
+def test_a_lexicon_without_any_known_word_is_refused(words):
+    with pytest.raises(InputError, match="No term"):
+        score_profiles(USERS, LEXICON.filter(value="ODD"), WordSpace(words))
+
+
+def test_clusters_are_ranked_by_users_and_small_ones_stay_private():
+    scores = pl.DataFrame({"user_id": [str(n) for n in range(20)], "KIN": np.arange(20.0)})
+    members = {0: [*range(10), 9, 9, 99], 1: range(5, 20), 2: [*range(11, 20), 99]}
+    activities = pl.LazyFrame(
+        [(str(user), cluster, "name") for cluster, users in members.items() for user in users],
+        schema=["user_id", "cluster", "name"],
+        orient="row",
+    )
+    assert rank_clusters(scores, activities).rows() == [
+        ("KIN", 1, "name", 12.0, 15, 1),
+        ("KIN", 0, "name", 4.5, 10, 2),
+    ]
+
+
+def test_a_corpus_without_profiles_gives_empty_tables(words):
+    users = USERS.with_columns(profile=pl.lit(None, pl.String))
+    scores = score_profiles(users, LEXICON, WordSpace(words))
+    activities = pl.LazyFrame({"user_id": ["a"], "cluster": [0], "name": ["name"]})
+    assert scores.is_empty() and top_profiles(scores, users).is_empty()
+    assert rank_clusters(scores, activities).shape == (0, 6)
