@@ -3,9 +3,10 @@
 # Needs the queries, the encoder, the clusters and `semantic/model.npz` to make `model/`. Needs
 # nothing but `model/` and `new_posts` to make `predictions/`.
 
-from doings.bundle.layout import MANIFEST
+from doings.bundle.layout import MANIFEST, is_of_study, was_swapped
 
 BUNDLE = Path("results/model")
+BUNDLE_USED = Path("results/predictions") / MANIFEST
 
 
 def bundle_results():
@@ -20,10 +21,12 @@ def new_posts(wildcards):
 
 
 def bundle_is_frozen():
-    """Whether predictions are asked of a saved model, and not the model itself."""
+    """Whether predictions are asked of a saved model, or the demo would replace a real one."""
+    if SETTINGS.dataset == "demo" and is_of_study(BUNDLE):
+        return True
     named = {Path(name).absolute() for name in workflow.dag_settings.targets}
     folders = {target.parent for target in named}
-    scoring = Path("results/predictions").absolute() in folders
+    scoring = BUNDLE_USED.parent.absolute() in folders
     scoring |= Path("score_new_people").absolute() in named
     renewing = {BUNDLE.absolute(), Path("bundle_model").absolute()} & named
     return scoring and not renewing and (BUNDLE / MANIFEST).exists()
@@ -69,9 +72,15 @@ rule score_new_people:
         predictions="results/predictions/new.parquet",
         activities="results/predictions/new_activities.parquet",
         funnel="results/predictions/funnel.tsv",
+        manifest=str(BUNDLE_USED),
     params:
         settings=tracked(
-            "score_new_people", "columns", "date_order", "encoding", files=("new_posts",)
+            "score_new_people",
+            "columns",
+            "date_order",
+            "encoding",
+            files=("new_posts",),
+            swapped=lambda wildcards: was_swapped(BUNDLE, BUNDLE_USED),
         ),
     log:
         "logs/score_new_people.log",

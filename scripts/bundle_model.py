@@ -1,5 +1,6 @@
 import job
 
+import hashlib
 import shutil
 from pathlib import Path
 
@@ -13,4 +14,6 @@ shutil.copyfile(job.input.model, folder / layout.MODEL)
 
 # The manifest comes last, so a bundle that has one is whole.
 study = job.settings
-layout.Manifest(study.match, study.min_posts, study.min_activities, study.dataset).write(folder)
+digest = hashlib.sha256(Path(job.input.model).read_bytes()).hexdigest()
+manifest = layout.Manifest(study.match, study.min_posts, study.min_activities, study.dataset, digest)
+manifest.write(folder)

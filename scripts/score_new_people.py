@@ -2,13 +2,14 @@ import job
 
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 import pyarrow.parquet as pq
 
 from doings.bundle.predictor import Predictor, scratch_shards
-from doings.bundle.ranking import PREDICTIONS, REASONS, SCORED
+from doings.bundle.ranking import PREDICTIONS, REASONS, SCORED, without_posts
 from doings.corpus.building import build_corpus
 from doings.corpus.options import ReadOptions
 from doings.files import find_files
@@ -17,6 +18,8 @@ from doings.sharing import write_tsv
 
 predictor = Predictor(job.input.bundle, threads=job.threads)
 files = find_files(job.input.posts, setting="new_posts")
+# The study's `columns` need not fit these files.
+options = replace(ReadOptions.of(job.settings), require_columns=False)
 statuses = Counter(dict.fromkeys(REASONS, 0))
 schema = PREDICTIONS.to_frame().to_arrow().schema
 with (
@@ -24,7 +27,9 @@ with (
     pq.ParquetWriter(job.output.predictions, schema, compression="zstd") as predictions,
 ):
     shards = scratch_shards(files, Path(scratch))
-    corpus = build_corpus(files, shards, ReadOptions.of(job.settings))
+    corpus = build_corpus(files, shards, options)
+    predictions.write_table((silent := without_posts(corpus.silent)).to_arrow())
+    statuses.update(silent["status"])
     for shard in shards:
         digest = predictor.digest(pl.read_parquet(shard))
         digest.activities.write_parquet(shard)
@@ -33,9 +38,10 @@ with (
             predictions.write_table(block.to_arrow())
     pl.scan_parquet(shards).sink_parquet(job.output.activities)
 
+predictor.manifest.write(Path(job.output.manifest).parent)
 write_tsv(pl.concat([corpus.funnel, account("new_people", "users", statuses)]), job.output.funnel)
 job.log.warning(
-    "Scored %d of %d new people.%s",
+    "Scored %d of %d new people with the model saved in results/model.%s",
     statuses[KEPT],
     statuses.total(),
     " The others wrote too little: see `status`." * (statuses[KEPT] < statuses.total()),

@@ -17,12 +17,13 @@ MODEL = "semantic.npz"
 
 @dataclass(frozen=True)
 class Manifest:
-    """The study's settings that also hold for new people, and whether it was the demo."""
+    """The study's settings that also hold for new people, and which model this is."""
 
     match: str
     min_posts: int
     min_activities: int
     dataset: str
+    sha256: str
 
     def write(self, folder: Path) -> None:
         content = json.dumps({"version": VERSION, **asdict(self)}, indent=2)
@@ -45,3 +46,18 @@ class Manifest:
             if not (folder / part).exists():
                 raise InputError(f"{folder} lacks {part}. {remedy}")
         return cls(**content)
+
+
+def is_of_study(folder: Path) -> bool:
+    """Whether the folder holds a model of real data, in whatever version."""
+    manifest = folder / MANIFEST
+    return manifest.exists() and '"dataset": "study"' in manifest.read_text(encoding="utf-8")
+
+
+def was_swapped(folder: Path, used: Path) -> bool:
+    """Whether an older bundle has taken the place of the one whose manifest `used` is a copy of."""
+    manifest = folder / MANIFEST
+    if not (manifest.exists() and used.exists()):
+        return False
+    is_older = manifest.stat().st_mtime <= used.stat().st_mtime
+    return is_older and manifest.read_bytes() != used.read_bytes()

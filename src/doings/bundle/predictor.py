@@ -13,7 +13,7 @@ import polars as pl
 
 from doings.activities.extraction import ORDER, Extractor
 from doings.bundle import layout
-from doings.bundle.ranking import SCORED, judge_people, rank_clusters, unranked
+from doings.bundle.ranking import SCORED, judge_people, rank_clusters, unranked, without_posts
 from doings.clusters.labels import label_activities, with_kept_columns
 from doings.clusters.nearest import assign
 from doings.corpus.building import build_corpus
@@ -77,7 +77,7 @@ class Predictor:
             digests = [self.digest(pl.read_parquet(shard)) for shard in shards]
         predictions = [table for digest in digests for table in self.rank(digest.people)]
         return NewPeople(
-            pl.concat(predictions).sort("user_id", "rank"),
+            pl.concat([without_posts(corpus.silent), *predictions]).sort("user_id", "rank"),
             pl.concat(digest.activities for digest in digests).sort(ORDER),
             corpus.funnel,
         )

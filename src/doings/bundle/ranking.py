@@ -53,6 +53,11 @@ def unranked(people: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([PREDICTIONS.to_frame(), people.select("user_id", "status")], how="diagonal")
 
 
+def without_posts(users: pl.Series) -> pl.DataFrame:
+    """PREDICTIONS for people who have no usable post at all."""
+    return unranked(users.to_frame("user_id").with_columns(status=pl.lit(REASONS[0])))
+
+
 def rank_clusters(
     users: pl.Series, probabilities: np.ndarray, prior: np.ndarray, names: pl.Series
 ) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""The clusters as the model sees them: where they lie, how common they are, and their neighbours."""
+"""The clusters as the model sees them: their places, their sizes and their neighbours."""
 
 from dataclasses import dataclass
 from functools import cached_property

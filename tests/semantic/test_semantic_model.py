@@ -1,0 +1,199 @@
+"""The model on a toy world, in which each person mostly does one of eight things."""
+
+import re
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doings.clusters.sums import unit_rows
+from doings.errors import InputError
+from doings.evaluation.ranks import average_comparison_rank
+from doings.schemas import TIME
+from doings.semantic.model import SemanticModel
+from doings.semantic.people import ALL, KNOWN, Reports, describe_people, write_people
+from doings.semantic.ridge import Ridge
+from doings.semantic.training import train
+from doings.semantic.words import count_words
+
+TOPICS = ["tennis", "baking", "chess", "sailing", "opera", "knitting", "hiking", "poker"]
+K = len(TOPICS)
+CENTROIDS = unit_rows(np.random.default_rng(0).normal(size=(K, 12))).astype(np.float32)
+CLUSTERS = pl.DataFrame({"infinitive": TOPICS, "cluster": range(K)})
+START = datetime(2024, 1, 1, tzinfo=UTC)
+SHARES = np.array([8, 4, 2, 2, 1, 1, 1, 1]) / 20
+
+
+def describe(posts, **activities):
+    blocks = [(CLUSTERS["infinitive"][at : at + 3], CENTROIDS[at : at + 3]) for at in (0, 3, 6)]
+    users = posts["user_id"].unique()
+    return describe_people(users, posts, activities, CLUSTERS, blocks, dimensions=12)
+
+
+def world(users, *, seed=0, words=True, habits=True, linked=True):
+    """People and their three targets each. Words and earlier activities can be made useless."""
+    random = np.random.default_rng(seed)
+    habit = random.choice(K, users, p=SHARES)
+
+    def draw(count, follows):
+        by_chance = random.choice(K, (users, count), p=SHARES)
+        return np.where(follows & (random.random((users, count)) < 0.7), habit[:, None], by_chance)
+
+    ids = np.array([f"u{number:04d}" for number in range(users)])
+    said = draw(15, words)
+    done = np.hstack([draw(12, habits), draw(3, linked)])
+    posts = pl.DataFrame(
+        {
+            "user_id": ids.repeat(15),
+            "post_id": np.tile(np.arange(15), users),
+            "text": [f"so much {TOPICS[topic]}!" for topic in said.ravel()],
+            "infinitive": np.array(TOPICS)[done.ravel()],
+            "cluster": done.ravel(),
+        }
+    ).with_columns(created_at=START + pl.duration(days="post_id"))
+    history = posts.filter(pl.col("post_id") < 12)
+    people = describe(history, **{KNOWN: history, ALL: posts})
+    return people, posts.filter(pl.col("post_id") >= 12).select("user_id", "cluster")
+
+
+def fit(folder, people, targets, *, tested, shards=1, seed=0):
+    """Train without the first `tested` people."""
+    paths = [folder / f"{number}.parquet" for number in range(shards)]
+    for number, path in enumerate(paths):
+        write_people(people.gather_every(shards, number), path)
+    held_out = people["user_id"].head(tested)
+    return train(paths, CENTROIDS, targets.slice(3 * tested), held_out=held_out, seed=seed)
+
+
+def acr(model, people, targets, tested):
+    probabilities = model.probabilities(people.head(tested))
+    labels = targets["cluster"].head(3 * tested).to_numpy()
+    return average_comparison_rank(probabilities, np.arange(tested).repeat(3), labels)
+
+
+@pytest.mark.parametrize(
+    ("users", "signal"), [(300, {"words": False}), (300, {"habits": False}), (115, {})]
+)
+def test_it_learns_from_words_alone_from_habits_alone_and_from_fifteen_people(
+    tmp_path, users, signal
+):
+    people, targets = world(users, **signal)
+    assert acr(fit(tmp_path, people, targets, tested=100), people, targets, 100) < 25
+
+
+def test_it_finds_nothing_and_claims_nothing_where_targets_are_unrelated(tmp_path):
+    people, targets = world(800, linked=False)
+    model = fit(tmp_path, people, targets, tested=400)
+    assert acr(model, people, targets, 400) == pytest.approx(50, abs=3)
+    assert np.abs(model.probabilities(people) / model.space.prior - 1).mean() < 0.1
+
+
+def test_probabilities_are_calibrated(tmp_path):
+    people, targets = world(1200)
+    probabilities = fit(tmp_path, people, targets, tested=600).probabilities(people.head(600))
+    happened = np.eye(K)[targets["cluster"].head(1800)].reshape(600, 3, K).mean(axis=1)
+    assert probabilities.sum(axis=1) == pytest.approx(1)
+    assert probabilities.mean(axis=0) == pytest.approx(happened.mean(axis=0), abs=0.03)
+    likely = probabilities > 0.5
+    assert probabilities[likely].mean() == pytest.approx(happened[likely].mean(), abs=0.05)
+
+
+def test_nothing_of_a_test_user_reaches_the_model(tmp_path):
+    people, targets = world(100)
+    strangers = world(40, seed=1)[0].with_columns(
+        pl.col("words").list.eval(pl.element() + "ish"),
+    )
+    models = [
+        fit(tmp_path, everyone, targets, tested=40)
+        for everyone in (people, pl.concat([strangers, people.slice(40)]))
+    ]
+    for name, model in zip("ab", models, strict=True):
+        model.save(tmp_path / name)
+    assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "b.npz").read_bytes()
+
+
+def test_a_prediction_sees_neither_later_activities_nor_other_people(tmp_path):
+    people, targets = world(100)
+    model = fit(tmp_path, people, targets, tested=40)
+    alone = model.probabilities(people.head(1).drop(ALL))
+    assert alone == pytest.approx(model.probabilities(people)[:1], rel=1e-9)
+
+
+def test_the_number_of_shards_changes_nothing(tmp_path):
+    people, targets = world(200)
+    one, three = (fit(tmp_path, people, targets, tested=40, shards=n) for n in (1, 3))
+    assert one.probabilities(people) == pytest.approx(three.probabilities(people), rel=1e-7)
+
+
+def test_labels_are_scored_by_their_lift(tmp_path):
+    people, targets = world(100)
+    model = fit(tmp_path, people, targets, tested=10)
+    classes = pl.DataFrame({"cluster": [0, 2, 3, 5], "label": [2, 0, 2, 1]})
+    chance, prior = model.probabilities(people)[0], model.space.prior
+    lift = np.array([chance[group].sum() / prior[group].sum() for group in ([2], [5], [0, 3])])
+    assert model.balanced_probabilities(people, classes)[0] == pytest.approx(lift / lift.sum())
+
+
+def test_people_without_words_or_activities_still_train_and_score(tmp_path):
+    people, targets = world(30)
+    blank = pl.DataFrame({"user_id": people["user_id"], "text": "1 2 3", "created_at": START})
+    nothing = blank.clear().with_columns(post_id="user_id", infinitive="text")
+    people = people.select(ALL).hstack(describe(blank, **{KNOWN: nothing}))
+    model = fit(tmp_path, people, targets, tested=10)
+    assert model.vocabulary.words.size == 0
+    assert acr(model, people, targets, 10) == pytest.approx(50)
+
+
+def test_a_saved_model_is_the_same_and_its_version_is_checked(tmp_path):
+    people, targets = world(60)
+    model, path = fit(tmp_path, people, targets, tested=10), tmp_path / "model.npz"
+    model.save(path)
+    assert SemanticModel.load(path).probabilities(people) == pytest.approx(
+        model.probabilities(people)
+    )
+    np.savez(path, **{**np.load(path), "version": 99})
+    with pytest.raises(InputError, match="version"):
+        SemanticModel.load(path)
+
+
+def test_recent_posts_weigh_most_and_one_posts_activities_share_their_weight():
+    times = pl.Series([START, START + timedelta(days=1), None], dtype=TIME)
+    posts = pl.DataFrame(
+        {"user_id": "ann", "post_id": ["a", "b", "c"], "created_at": times, "text": TOPICS[:3]}
+    ).with_columns(infinitive="text")
+    person = describe(posts, **{KNOWN: posts[[0, 1, 1, 1, 1, 2]]})
+    words = dict(zip(person["words"][0], person["word_weights"][0], strict=True))
+    assert words == pytest.approx({"baking": 1, "tennis": 40 / 41, "chess": 40 / 42})
+    reports, weights = Reports.of(person[KNOWN], K), np.array([15 / 16, 2, 15 / 17])
+    assert reports.clusters.toarray()[0, :3] == pytest.approx(weights)
+    assert reports.vectors[0] == pytest.approx(weights @ CENTROIDS[:3], abs=1e-6)
+
+
+def test_links_handles_and_addresses_are_not_words():
+    text = "Café, CAFÉ!\n@ann see:https://a.example/path www.b.example bob@c.example #run"
+    counted = count_words(pl.DataFrame({"user_id": "u", "text": [text], "weight": 1.0}))
+    assert dict(counted["word", "weight"].rows()) == {"café": 1, "see": 1, "run": 1}
+
+
+@given(st.lists(st.tuples(st.sampled_from("uv"), st.text("abÉ \n,'", max_size=20)), max_size=8))
+def test_a_word_counts_once_a_post(rows):
+    posts = pl.DataFrame(rows, schema={"user_id": pl.String, "text": pl.String}, orient="row")
+    counted = count_words(posts.with_columns(weight=1.0))
+    expected = Counter(
+        (user, word) for user, text in rows for word in set(re.findall(r"\w\w+", text.lower()))
+    )
+    assert {(user, word): weight for user, word, weight in counted.rows()} == expected
+
+
+def test_an_unseen_prediction_equals_a_fit_without_that_row():
+    random = np.random.default_rng(0)
+    rows = [random.random((20, width)) for width in (6, 3, 1)]
+    whole, rest = Ridge(6, 3, penalty=0.4), Ridge(6, 3, penalty=0.4)
+    whole.add(*(table[:7] for table in rows))
+    whole.add(*(table[7:] for table in rows))
+    rest.add(*(table[1:] for table in rows))
+    assert whole.predict_unseen(*rows)[0] == pytest.approx(rows[0][0] @ rest.coefficients)
