@@ -28,7 +28,7 @@ SPARSE = {
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     study = Study(tmp_path_factory.mktemp("trained")).configure(**SETTINGS)
-    posts = generate(users=45, seed=1)[0]
+    posts = generate(users=56, seed=1)[0]
     posts.rename({"text": "said"}).write_parquet(study.folder / "posts.parquet")
     sparse = pl.DataFrame({"user_id": list(SPARSE), "text": list(SPARSE.values())}).explode("text")
     pl.concat([REGULARS, sparse], how="diagonal").write_csv(study.folder / "new.csv")
