@@ -21,9 +21,7 @@ def new_posts(wildcards):
 
 
 def bundle_is_frozen():
-    """Whether predictions are asked of a saved model, or the demo would replace a real one."""
-    if SETTINGS.dataset == "demo" and is_of_study(BUNDLE):
-        return True
+    """Whether predictions are asked of a saved model, and not the model itself."""
     named = {Path(name).absolute() for name in workflow.dag_settings.targets}
     folders = {target.parent for target in named}
     scoring = BUNDLE_USED.parent.absolute() in folders
@@ -36,6 +34,11 @@ def bundle_sources(wildcards):
     """Given an input that cannot be made, Snakemake keeps the bundle and looks no further back."""
     if bundle_is_frozen():
         return {"nothing": "results/model-is-frozen"}
+    if SETTINGS.dataset == "demo" and is_of_study(BUNDLE):
+        stop(
+            "results/model is a real study's, but `posts` is not set, so the demo would replace it. "
+            "To score `new_posts` with it, ask for results/predictions/new.parquet."
+        )
     return {
         "queries": "results/queries.parquet",
         "encoder": "results/encoder/model",

@@ -15,5 +15,7 @@ shutil.copyfile(job.input.model, folder / layout.MODEL)
 # The manifest comes last, so a bundle that has one is whole.
 study = job.settings
 digest = hashlib.sha256(Path(job.input.model).read_bytes()).hexdigest()
-manifest = layout.Manifest(study.match, study.min_posts, study.min_activities, study.dataset, digest)
+manifest = layout.Manifest(
+    study.match, study.min_posts, study.min_activities, study.dataset, digest
+)
 manifest.write(folder)

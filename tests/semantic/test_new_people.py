@@ -104,7 +104,7 @@ def test_a_moved_study_scores_without_its_posts_and_retrains_nothing(trained, tm
 def test_the_bundle_alone_is_enough_and_the_demo_never_replaces_it(trained, bundle, study):
     study.configure(new_posts=str(trained.folder / "new.csv")).run(NEW)
     assert_frame_equal(*(each.table("predictions/new.parquet") for each in (study, trained)))
-    assert study.planned("results/model", "--forceall") == set()
+    assert "the demo would replace it" in study.fails("results/model")
 
     manifest = bundle / "bundle.json"
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"sha256": "another"}))
