@@ -67,7 +67,9 @@ def test_it_foresees_what_new_people_do_later(trained, model):
     later = trained.table("predictions/new_activities.parquet").join(
         REGULARS.filter(is_late), on="post_id", how="semi"
     )
-    assert later.join(earlier, on=["user_id", "cluster"])["lift"].log().mean() > 0.3
+    pairs = later.join(earlier, on="cluster", suffix="_scored")
+    is_own = pl.col("user_id") == pl.col("user_id_scored")
+    assert pairs.filter(is_own)["lift"].mean() > 1.1 * pairs.filter(~is_own)["lift"].mean()
 
 
 def test_the_studys_own_posts_get_the_labels_that_they_have_in_it(trained, model):
