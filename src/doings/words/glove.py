@@ -1,7 +1,6 @@
 """Word vectors in GloVe's text format: a word and its numbers on each line."""
 
 import re
-import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from doings.errors import InputError
-from doings.tables.streams import File, decode, read_blocks
+from doings.tables.streams import File, decode, members, read_blocks
 
 _PAPER_DIMENSIONS = "100d"
 _FORMAT = (
@@ -19,7 +18,7 @@ _FORMAT = (
 
 def choose_file(files: Sequence[Path]) -> File:
     """The one file of vectors among some files or zips. Of several, that with 100 dimensions."""
-    candidates = [member for file in files for member in _members(file)]
+    candidates = [member for file in files for member in members(file)]
     papers = [file for file in candidates if _PAPER_DIMENSIONS in re.split(r"[\W_]", file.name)]
     if len(chosen := papers or candidates) != 1:
         raise InputError(
@@ -61,14 +60,3 @@ def read_glove(file: File) -> Iterator[tuple[list[str], np.ndarray]]:
         yield words.to_list(), numbers.list.to_array(dimensions).to_numpy()
     if not dimensions:
         raise InputError(f"{file} is empty. {_FORMAT}")
-
-
-def _members(file: Path) -> Sequence[File]:
-    if file.suffix.lower() != ".zip":
-        return [file]
-    try:
-        archive = zipfile.ZipFile(file)
-    except zipfile.BadZipFile as error:
-        raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
-    members = (zipfile.Path(archive, name) for name in archive.namelist())
-    return [member for member in members if member.is_file() and not member.name.startswith(".")]
