@@ -1,0 +1,67 @@
+"""Collection from X, which a `collect` section in the settings switches on.
+
+Needs `queries.parquet`. Makes `collected/posts/`, which the corpus reads like any export, and
+`collect/cost.tsv`.
+"""
+
+# No rule declares the store of replies, so that Snakemake never removes what was paid for.
+REPLIES = Path("cache/x_replies.sqlite")
+
+
+def replies_store(wildcards):
+    if not SETTINGS.collect:
+        stop("This target needs a `collect` section with `max_usd` in the settings.")
+    return str(REPLIES)
+
+
+rule estimate_cost:
+    """Work out the most that a collection can cost, and buy nothing."""
+    input:
+        queries="results/queries.parquet",
+    output:
+        cost="results/collect/cost.tsv",
+    log:
+        "logs/estimate_cost.log",
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=memory(300),
+        runtime=minutes(5),
+    params:
+        settings=tracked(
+            "estimate_cost",
+            "collect",
+            store=replies_store,
+            spending=lambda wildcards: files_fingerprint(filter(Path.exists, [REPLIES])),
+        ),
+    script:
+        "../scripts/estimate_cost.py"
+
+
+rule collect_posts:
+    """Search each query, and buy the timelines of the authors of valid hits."""
+    input:
+        queries="results/queries.parquet",
+    output:
+        posts=directory("results/collected/posts"),
+        funnel="results/funnels/collect.tsv",
+    log:
+        "logs/collect_posts.log",
+    localrule: True
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=minutes(24 * 60),
+    params:
+        settings=tracked(
+            "collect_posts",
+            "collect",
+            "min_posts",
+            "seed",
+            store=replies_store,
+            # A users table may hold the profile that X lacks.
+            require_bio=SETTINGS.require_profile and not SETTINGS.users,
+        ),
+    retries: 0
+    script:
+        "../scripts/collect_posts.py"

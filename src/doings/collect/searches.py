@@ -1,9 +1,16 @@
 """Queries in X's search syntax."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from doings.queries.notation import literal_parts
 
 MAX_LENGTH = {"recent": 512, "all": 1024}
+
+
+def searches_for(queries: Iterable[str]) -> set[str]:
+    """Queries that differ only in their wildcards share a search."""
+    return {search_for(literal_parts(query)) for query in queries}
 
 
 def search_for(parts: Sequence[str]) -> str:

@@ -1,0 +1,23 @@
+import job
+
+from pathlib import Path
+
+import polars as pl
+
+from doings.collect.estimate import worst_case
+from doings.collect.ledger import Ledger
+from doings.collect.searches import searches_for
+from doings.settings.collect import CollectSettings
+from doings.sharing import write_tsv
+
+settings = CollectSettings(**job.settings.collect)
+searches = searches_for(pl.read_parquet(job.input.queries)["query"])
+spent = Ledger(Path(job.settings.store), max_usd=settings.max_usd).spent / 1e6
+cost = worst_case(settings, searches=len(searches), spent_usd=spent)
+write_tsv(cost, job.output.cost, decimals=3)
+usd = {item: f"${amount:,.2f}" for item, amount in cost.iter_rows()}
+job.log.warning(
+    f"The next run costs at most {usd['most_for_next_run']}. The cap is {usd['cap']}, of which "
+    f"{usd['spent']} is spent. Without a cap, the {len(searches):,} searches and their authors "
+    f"could cost {usd['without_cap']}."
+)
