@@ -66,9 +66,9 @@ def _texts(habits: np.ndarray, random: np.random.Generator) -> pl.Series:
     habit = choices[np.arange(count), random.choice(3, count, p=_MAIN_SECOND_OTHER)]
     kind = pl.lit(_pick(list(_KINDS), random.choice(len(_KINDS), count, p=list(_KINDS.values()))))
     parts = {key: _any(key, count, random) for key in _PHRASEBOOK if key != "habits"}
-    parts |= {key: _of_habit(key, habit, random) for key in ("did", "say")}
+    parts |= {key: _of_habit(key, habit, random) for key in ("did", "how", "say")}
     deed = pl.concat_str(
-        pl.col("did", "company", "when").replace("", None), separator=" ", ignore_nulls=True
+        pl.col("did", "how", "when").replace("", None), separator=" ", ignore_nulls=True
     )
     before, after = (pl.col("not_done").str.split("{}").list.get(side) for side in (0, 1))
     text = (
