@@ -1,4 +1,4 @@
-"""doings: what people say they did, clustered and predicted. See README.md."""
+# doings: what people say they did, clustered and predicted. See README.md.
 
 
 include: "rules/common.smk"
@@ -19,6 +19,13 @@ include: "rules/new_posts.smk"
 include: "rules/yelp.smk"
 include: "rules/micropem.smk"
 include: "rules/report.smk"
+
+
+rule all:
+    """Build the report, and with it all that the study's data allow."""
+    default_target: True
+    input:
+        report="results/report.html",
 
 
 onstart:

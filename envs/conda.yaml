@@ -1,0 +1,11 @@
+# conda env create --file envs/conda.yaml
+# pip takes the versions from requirements.txt, so that they are pinned in one place.
+name: doings
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - --editable ..

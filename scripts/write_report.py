@@ -1,0 +1,54 @@
+import job
+
+from pathlib import Path
+
+import polars as pl
+
+from doings.figures import save_figure
+from doings.report.charts import draw_all
+from doings.report.cluster_map import lay_out
+from doings.report.page import render
+from doings.report.provenance import shareable_settings
+from doings.report.results import Results
+from doings.sharing import read_tsv
+
+TEXT = ("name", "examples", "nearest", "variable", "group", "value", "activity", "sha256")
+
+inputs = dict(job.input.items())
+tables = {
+    name: read_tsv(path, text=TEXT)
+    for name, path in inputs.items()
+    if isinstance(path, str) and path.endswith(".tsv")
+}
+if "clusters" in tables:
+    centroids = pl.read_parquet(inputs["centroids"])["centroid"].to_numpy()
+    tables["map"] = lay_out(tables["clusters"], centroids, seed=job.settings.seed)
+if networks := inputs.get("networks"):
+    tables["curves"] = pl.concat(
+        read_tsv(folder / "curve.tsv").with_columns(
+            task=pl.lit(folder.parts[-3]), model=pl.lit(folder.parts[-2]), fold=pl.lit(folder.name)
+        )
+        for folder in map(Path, networks)
+    )
+results = Results(tables)
+
+own_figures = Path(job.output.figures)
+own_figures.mkdir()
+for name, figure in draw_all(results):
+    for kind in ("svg", "pdf"):
+        save_figure(figure, own_figures / f"{name}.{kind}")
+drawn = {
+    "": own_figures.iterdir(),
+    "yelp_": Path(inputs["yelp_figures"]).iterdir() if "yelp_figures" in inputs else (),
+    "monitor_": map(Path, inputs.get("monitor_figures", ())),
+}
+figures = {
+    prefix + path.stem: path.read_bytes()
+    for prefix, paths in drawn.items()
+    for path in paths
+    if path.suffix == ".svg"
+}
+
+settings = shareable_settings(job.settings.study, local=job.settings.withheld)
+page = render(results, figures, settings=settings, demo=job.settings.dataset == "demo")
+Path(job.output.page).write_text(page, encoding="utf-8")

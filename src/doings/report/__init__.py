@@ -1,0 +1,1 @@
+"""The report: one page of findings that can be passed on."""

@@ -1,0 +1,60 @@
+"""What a methods section needs: settings, versions and checksums, without paths."""
+
+import hashlib
+import platform
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from doings.progress import progress
+
+_LIBRARIES = (
+    *("doings", "snakemake", "polars", "pyarrow", "numpy", "scikit-learn", "faiss-cpu"),
+    *("sentence-transformers", "onnxruntime", "tensorflow", "gensim", "lemminflect", "tweepy"),
+)
+_CHECKSUMS = {"setting": pl.String, "files": pl.Int64, "bytes": pl.Int64, "sha256": pl.String}
+
+
+def checksums(files: Mapping[str, Sequence[Path]]) -> pl.DataFrame:
+    """One row a setting, since even a file's name can be a person's.
+
+    Several files get the SHA-256 of their own SHA-256s, sorted and each on a line.
+    """
+    rows = []
+    for setting, paths in files.items():
+        digests = sorted(map(_sha256, progress(paths, label="Checksums", unit="files")))
+        listed = "".join(f"{digest}\n" for digest in digests).encode()
+        digest = digests[0] if len(digests) == 1 else hashlib.sha256(listed).hexdigest()
+        rows.append((setting, len(paths), sum(path.stat().st_size for path in paths), digest))
+    return pl.DataFrame(rows, schema=_CHECKSUMS, orient="row")
+
+
+def versions() -> dict[str, str]:
+    return {"Python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
+
+
+def shareable_settings(settings: Mapping[str, Any], *, local: Iterable[str]) -> dict[str, str]:
+    """Settings as text by dotted key. Those in `local` name the user's files and are withheld."""
+    flat: dict[str, Any] = {}
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            flat |= {f"{key}.{name}": item for name, item in value.items()}
+        else:
+            flat[key] = value
+    flat.pop("collect.api_url", None)
+    flat |= dict.fromkeys(local, "(local files)")
+    return {key: _as_text(value) for key, value in flat.items() if value not in (None, [], {})}
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
