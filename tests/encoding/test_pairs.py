@@ -31,6 +31,7 @@ def folder(tmp_path):
         "jog\trun, slowly\t4.5\nnap\tpay a bill\t1\n",
         "jog\trun, slowly\t2\t4.5\t3\t3\nnap\tpay a bill\t2\t1\t3\t3",
         'My pairs\r\n\r\njog,"run, slowly",4.5,\r\n,,,\r\nnap,pay a bill,1.0,\r\n',
+        'jog,"run,\nslowly",4.5\nnap,pay\xa0a bill,1\n',
         "\ufeffjog;run, slowly;4,5\nnap;pay a bill;1,0\n",
         "Similarity;Phrase 2;Phrase 1;Relatedness\n2;run, slowly;jog;4.5\n2;pay a bill;nap;1\n",
     ],
@@ -40,7 +41,7 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, text):
     assert read_pairs(tmp_path / "a.csv", encoding="utf-8").rows() == ROWS
 
 
-phrases = st.from_regex(r"[a-z][a-z ',;]{0,20}[a-z]", fullmatch=True)
+phrases = st.from_regex(r"[a-z]+(?:[',;]? [a-z]+){0,4}", fullmatch=True)
 
 
 @given(st.lists(st.tuples(phrases, phrases, st.floats(-5, 5, width=16)), min_size=1, max_size=5))

@@ -70,8 +70,9 @@ def read_pairs(file: Path, *, encoding: str) -> pl.DataFrame:
     table = _read_headless(file, encoding) if extension(file) in _PLAIN_TEXT else None
     if table is None:
         table = read_table(file, _COLUMNS, encoding=encoding)
+    phrases = pl.col("first", "second").str.replace_all(r"\s+", " ").str.strip_chars()
     table = table.with_columns(
-        pl.col("first", "second").str.strip_chars().replace("", None),
+        phrases.str.replace_all("’", "'").replace("", None),
         rating=parse_numbers(table["rating"], source=file),
     )
     gaps = table.filter(pl.any_horizontal(pl.col(*_COLUMNS).is_null()))
@@ -85,17 +86,17 @@ def read_pairs(file: Path, *, encoding: str) -> pl.DataFrame:
 def _read_headless(file: Path, encoding: str) -> pl.DataFrame | None:
     """Two phrases and a rating, or Wilson and Mihalcea's four. None if the file has a header."""
     lines = read_lines(file, encoding=encoding)
-    tables = [[_cells(line, separator) for line in lines] for separator in "\t;,|"]
+    tables = [_rows(lines, separator) for separator in "\t;,|"]
     if any(Wanted(_COLUMNS).fit(row)[0] > 1 for rows in tables for row in rows[:HEADER_ROWS]):
         return None
     rows = max(tables, key=lambda rows: sum(map(_is_pair, rows)))
-    start = next((at for at, row in enumerate(rows) if len(row) > 2), len(rows))
+    start = next((at for at, row in enumerate(rows) if len(row) > 2), 0)
     filled = [(line, row) for line, row in enumerate(rows[start:], start + 1) if row]
     width = len(filled[0][1]) if filled else 0
     odd = next((line for line, row in filled if len(row) != width), None)
     if odd or width not in (3, 6) or not _is_pair(filled[0][1]):
         raise InputError(
-            f"Line {odd or min(start + 1, len(rows))} of {file} is not two phrases and then one "
+            f"Line {odd or start + 1} of {file} is not two phrases and then one "
             "rating, or the four of Wilson and Mihalcea. Mend it, or give the file a header "
             "with phrase1, phrase2 and relatedness."
         )
@@ -104,14 +105,19 @@ def _read_headless(file: Path, encoding: str) -> pl.DataFrame | None:
     return pl.DataFrame(cells, schema=[*_COLUMNS, LINE], orient="row")
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def _rows(lines: Sequence[str], separator: str) -> list[list[str]]:
+    """The cells of each line, up to the last filled one. A row that spans lines is at its last."""
+    ended = (f"{line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:  # Its quotation marks are part of the text.
-        cells = line.split(separator)
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
+        by_line = {reader.line_num: cells for cells in reader}  # noqa: B035 (it advances)
+        rows = [by_line.get(line, []) for line in range(1, len(lines) + 1)]
+    except csv.Error:  # The quotation marks are part of the text.
+        rows = [line.split(separator) for line in lines]
+    for cells in rows:
+        while cells and not cells[-1].strip():
+            cells.pop()
+    return rows
 
 
 def _is_pair(row: Sequence[str]) -> bool:
