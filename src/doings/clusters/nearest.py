@@ -7,6 +7,9 @@ import numpy as np
 
 CANDIDATES = 6
 _BLOCK = 16_384
+# FAISS exports these two, but its type stubs omit them.
+_PRODUCTS = faiss.fvec_inner_products_by_idx  # type: ignore[attr-defined]
+_DISTANCES = faiss.fvec_L2sqr_by_idx  # type: ignore[attr-defined]
 
 
 def assign(vectors: np.ndarray, centroids: np.ndarray) -> np.ndarray:
@@ -38,12 +41,12 @@ def best_of(
 
 def inner_products(vectors: np.ndarray, others: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Of each vector with its own one or more `rows` of `others`. Row -1 gives minus infinity."""
-    return _by_row(faiss.fvec_inner_products_by_idx, vectors, others, rows)
+    return _by_row(_PRODUCTS, vectors, others, rows)
 
 
 def squared_distances(vectors: np.ndarray, others: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """From each vector to its own one or more `rows` of `others`."""
-    return _by_row(faiss.fvec_L2sqr_by_idx, vectors, others, rows)
+    return _by_row(_DISTANCES, vectors, others, rows)
 
 
 def _by_row(

@@ -125,7 +125,7 @@ def _is_pair(row: Sequence[str]) -> bool:
 
 
 def _files_by_split(files: Sequence[Path], source: str) -> dict[str, Path]:
-    found = {}
+    found: dict[str, Path] = {}
     for split, names in _SPLIT_NAMES.items():
         word = f"(?<![a-z])(?:{names})(?![a-z])"
         named = [file for file in files if re.search(word, file.name.lower())]
