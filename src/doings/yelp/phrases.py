@@ -4,6 +4,7 @@ Every review is about some activity, but most phrases are about none of the 14, 
 cannot teach. So the bundled examples lead here, and the classifier of reviews adds its score.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -17,14 +18,17 @@ from doings.tables.columns import LINE, Column
 from doings.tables.reading import read_table
 from doings.yelp.activities import ACTIVITIES
 from doings.yelp.categories import parse_activities
-from doings.yelp.semantic import VectorRidge, nearness
+from doings.yelp.semantic import VectorRidge, nearness, stem
 from doings.yelp.vectors import unit
+from doings.yelp.words import tokenize
 
 NONE = "none"
 LABELS = pl.Series("activity", [*ACTIVITIES, NONE])
 
-# Chosen on 300 model-labelled blog phrases, which are not among the 100 that the docs report.
+# Chosen on 400 model-labelled blog phrases, which are not among the 100 that the docs report.
 _REVIEW_WEIGHT = 0.2
+_CUE_WEIGHT = 0.3
+_CUE_WORDS = 4
 _LEAD_OF_NONE = 0.1
 _SHARPNESS = 20
 
@@ -42,17 +46,35 @@ class PhraseLabeller:
         reviewed, labels = np.unique(reviews["activity"].to_physical(), return_inverse=True)
         return cls(VectorRidge.fit(reviews.with_columns(label=labels)), reviewed, examples)
 
-    def label(self, vectors: np.ndarray, *, min_confidence: float) -> pl.DataFrame:
+    def label(self, texts: pl.Series, vectors: np.ndarray, *, min_confidence: float) -> pl.DataFrame:
         """Each phrase's `activity`, and the `confidence` in the likeliest of the 14."""
         examples = self.examples["embedding"].to_numpy()
         labels = self.examples["activity"].to_physical().fill_null(len(ACTIVITIES)).to_numpy()
         scores = nearness(unit(vectors - examples.mean(axis=0)), examples, labels)
         scores[:, self.reviewed] += _REVIEW_WEIGHT * self.ridge.score(vectors, vectors)
+        scores += _CUE_WEIGHT * _cues(texts, self.examples["text"], labels)
         scores[:, -1] += _LEAD_OF_NONE
         shares = softmax(_SHARPNESS * scores, axis=1)[:, :-1]
         confidence = shares.max(axis=1)
         chosen = np.where(confidence >= min_confidence, shares.argmax(axis=1), len(ACTIVITIES))
         return pl.DataFrame({"activity": LABELS.gather(chosen), "confidence": confidence})
+
+
+def _cues(texts: pl.Series, examples: pl.Series, labels: np.ndarray) -> np.ndarray:
+    """By label, how surely one of a phrase's first words points to it, going by the examples.
+
+    In the vector of a long phrase, a telling verb such as "eat" is drowned by what follows.
+    """
+    counts: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(LABELS)))
+    for words, label in zip(tokenize(examples).to_list(), labels, strict=True):
+        for word in set(map(stem, words)):
+            counts[word][label] += 1
+    sureness = {word: (count / (count.sum() + 1)) ** 2 for word, count in counts.items()}
+    cues = np.zeros((len(texts), len(LABELS)))
+    for row, words in zip(cues, tokenize(texts).list.head(_CUE_WORDS).to_list(), strict=True):
+        for word in words:
+            np.maximum(row, sureness.get(stem(word), 0), out=row)
+    return cues
 
 
 def categorise_clusters(

@@ -5,7 +5,7 @@ Bayes on TF-IDF. The constants come from cross-validation within training busine
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -24,10 +24,11 @@ _PENALTY = 0.15
 _BALANCE = 0.7
 _MAX_LANDMARKS = 4000
 _EXAMPLE_SHARPNESS = 15
-_BAYES_WEIGHT = 0.3
+_EXAMPLE_WEIGHT = 2.0
+_BAYES_WEIGHT = 0.6
 _BLOCK = 4096
 
-_stem = cache(PorterStemmer().stem)
+stem = lru_cache(2**16)(PorterStemmer().stem)
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,10 @@ def classify_by_meaning(
     ridge = VectorRidge.fit(train)
     whole, focus = test["whole"].to_numpy(), test["focus"].to_numpy()
     centred = (unit(whole - ridge.centres[0]) + unit(focus - ridge.centres[1])) / 2
+    near = nearness(centred, examples["embedding"].to_numpy(), examples["label"].to_numpy())
     return np.argmax(
         ridge.score(whole, focus)
-        + nearness(centred, examples["embedding"].to_numpy(), examples["label"].to_numpy())
+        + _EXAMPLE_WEIGHT * near
         + _BAYES_WEIGHT * _bayes(train, test, examples),
         axis=1,
     )
@@ -90,19 +92,18 @@ def nearness(centred: np.ndarray, examples: np.ndarray, labels: np.ndarray) -> n
 
 
 def _bayes(train: pl.DataFrame, test: pl.DataFrame, examples: pl.DataFrame) -> np.ndarray:
-    """The examples join the training reviews, at half weight, for words that those lack."""
+    """The examples join the training reviews, for words that those lack."""
     tfidf = TfidfVectorizer(analyzer=_stems, sublinear_tf=True)
     bayes = ComplementNB(alpha=0.3).fit(
         tfidf.fit_transform([*train["words"].to_list(), *tokenize(examples["text"]).to_list()]),
         [*train["label"], *examples["label"]],
-        sample_weight=np.repeat([1, 0.5], [len(train), len(examples)]),
     )
     return bayes.predict_log_proba(tfidf.transform(test["words"].to_list()))
 
 
 def _stems(words: list[str]) -> list[str]:
     bare = (word.partition("'")[0] for word in words)
-    return [_stem(word) for word in bare if len(word) > 1 and word not in ENGLISH_STOP_WORDS]
+    return [stem(word) for word in bare if len(word) > 1 and word not in ENGLISH_STOP_WORDS]
 
 
 def _points(whole: np.ndarray, focus: np.ndarray, centres: tuple[np.ndarray, ...]) -> np.ndarray:
