@@ -10,8 +10,9 @@ reviews = pl.read_parquet(job.input.reviews).join(
     pl.read_parquet(job.input.vectors), on="review", maintain_order="left"
 )
 labeller = PhraseLabeller.fit(reviews, pl.read_parquet(job.input.examples))
+least = job.settings.yelp["min_confidence"]
 phrases = pl.concat(
-    labeller.label(vectors, min_confidence=job.settings.yelp["min_confidence"]).insert_column(0, texts)
+    texts.to_frame().hstack(labeller.label(texts, vectors, min_confidence=least))
     for texts, vectors in embedding_blocks(job.input.embeddings)
 )
 phrases.write_parquet(job.output.phrases)

@@ -15,6 +15,7 @@ reviews = pl.read_parquet(job.input.reviews).join(
     pl.read_parquet(job.input.vectors), on="review", maintain_order="left"
 )
 given = PhraseLabeller.fit(reviews, pl.read_parquet(job.input.examples)).label(
+    checked["infinitive"],
     load_encoder(job.input.encoder, threads=job.threads).encode(checked["infinitive"]),
     min_confidence=job.settings.yelp["min_confidence"],
 )
