@@ -23,7 +23,7 @@ CLASSES, VOCABULARY = 14, 20_000
 def measure(options: Options) -> Iterator[Result]:
     yield from time_reading(options)
     yield from time_branch(options)
-    yield time_training(options)
+    yield from time_training(options)
 
 
 def time_reading(options: Options) -> Iterator[Result]:
@@ -86,14 +86,15 @@ def time_branch(options: Options) -> Iterator[Result]:
         )
 
 
-def time_training(options: Options) -> Result:
+def time_training(options: Options) -> Iterator[Result]:
     """An epoch of ALSTM-DE-TE at the default settings, after one that compiles it."""
     from padded_alstm import pad, padded_twin
 
+    from doings.neural.training import draw_batches
     from doings.yelp.alstm import Features, build_trainer
 
     settings, random = YelpSettings(), np.random.default_rng(0)
-    batches = max(int(40 * options.scale), 2)
+    batches = max(int(36 * options.scale), 2)
     count = batches * settings.batch_size
     # Lengths and word frequencies are those of real reviews, of which half are under 100 words.
     lengths = random.lognormal(np.log(97), 0.8, count).astype(int).clip(1, settings.max_words)
@@ -106,7 +107,7 @@ def time_training(options: Options) -> Result:
         keywords=random.random((count, CLASSES), np.float32),
     )
     labels, context = random.integers(CLASSES, size=count), features.context("ALSTM-DE-TE")
-    rows = np.arange(count).reshape(batches, -1)
+    rows = draw_batches(np.arange(count), settings.batch_size, random, lengths)
     trainer = build_trainer(features, "ALSTM-DE-TE", settings, seed=0)
     twin = padded_twin(trainer.model)
 
@@ -120,9 +121,15 @@ def time_training(options: Options) -> Result:
     ours, _ = clock(
         lambda: [float(trainer.step(trainer.inputs(b, random), targets[b])) for b in rows], repeats=3
     )
-    stock, _ = clock(lambda: [twin.train_on_batch(padded(b), labels[b]) for b in rows], repeats=2)
     size = f"{count:,} reviews, {settings.hidden_size} units"
-    return Result("ALSTM training", size, ours, stock, f"outputs differ by {difference:.0e}")
+    shuffled = draw_batches(np.arange(count), settings.batch_size, random)
+    for stage, epoch in [("", shuffled), (", Keras given our batches of like length", rows)]:
+        stock, _ = clock(
+            lambda epoch=epoch: [twin.train_on_batch(padded(b), labels[b]) for b in epoch],
+            repeats=2,
+        )
+        quality = f"outputs differ by {difference:.0e}"
+        yield Result(f"ALSTM training{stage}", size, ours, stock, quality)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 from padded_alstm import pad, padded_twin
 from scipy.special import softmax
 
+from doings.neural.training import draw_batches
 from doings.settings.yelp import NETWORKS, YelpSettings
 from doings.yelp.alstm import Features, build_trainer
 from doings.yelp.words import tokenize
@@ -28,7 +29,7 @@ def features():
 def test_vectors_come_from_training_reviews_and_each_variant_has_its_context(features):
     assert features.vectors.shape == (7, 100)
     assert [len(sequence) for sequence in features.sequences] == [5, 5, 5, 5, 1, 0]
-    assert [features.context(variant).shape[1] for variant in NETWORKS] == [0, 2, 7, 9]
+    assert [np.flatnonzero(features.context(v)[0]).tolist() for v in NETWORKS] == [[], [7], [0], [0, 7]]
     both = features.context("ALSTM-DE-TE")
     np.testing.assert_allclose(both[0], [1, 0, 0, 0, 0, 0, 0, np.log1p(2), 0])
     assert not both[-1].any()
@@ -45,3 +46,11 @@ def test_an_update_gives_the_outputs_of_the_same_network_in_padded_keras(feature
     after = trainer.predict(rows, batch_size=6)
     assert np.abs(after - before).max() > 1e-3
     np.testing.assert_allclose(after, softmax(twin(padded), axis=1), atol=1e-5)
+
+
+def test_batches_of_like_length_hold_every_review_once():
+    random = np.random.default_rng(0)
+    lengths = random.integers(200, size=1000)
+    batches = draw_batches(np.arange(1000), 16, random, lengths)
+    assert sorted(np.concatenate(batches)) == list(range(1000))
+    assert sum(len(batch) * lengths[batch].max() for batch in batches) < 1.15 * lengths.sum()

@@ -98,8 +98,12 @@ class Trainer:
         seed: int,
         label: str,
         class_weights: np.ndarray | None = None,
+        lengths: np.ndarray | None = None,
     ) -> pl.DataFrame:
-        """Leave the model at the epoch with the best dev score, and return the learning curve."""
+        """Leave the model at the epoch with the best dev score, and return the learning curve.
+
+        Given each row's length, batches hold rows of like length.
+        """
         weights = np.ones(self.classes) if class_weights is None else class_weights
         targets = csr_array(
             (weights[train.labels].astype(np.float32), (train.rows, train.labels)),
@@ -115,7 +119,7 @@ class Trainer:
         with progress(label=label, unit="steps", total=steps * schedule.max_epochs) as bar:
             for epoch in range(1, schedule.max_epochs + 1):
                 losses = []
-                for batch in _cut(rng.permutation(rows), schedule.batch_size):
+                for batch in draw_batches(rows, schedule.batch_size, rng, lengths):
                     began = time.monotonic()
                     losses.append(
                         float(self.step(self.inputs(batch, rng), targets[batch].toarray()))
@@ -155,6 +159,18 @@ class Trainer:
         gradients = tf.gradients(loss, [variable.value for variable in variables])
         self.optimizer.apply(gradients, variables)
         return loss
+
+
+def draw_batches(
+    rows: np.ndarray, size: int, rng: np.random.Generator, lengths: np.ndarray | None = None
+) -> list[np.ndarray]:
+    """One epoch's batches. Lengths are matched within random pools, so each epoch mixes anew."""
+    shuffled = rng.permutation(rows)
+    if lengths is None:
+        return _cut(shuffled, size)
+    pools = [pool[np.argsort(lengths[pool], kind="stable")] for pool in _cut(shuffled, 12 * size)]
+    batches = _cut(np.concatenate(pools), size)
+    return [batches[place] for place in rng.permutation(len(batches))]
 
 
 def _forecast(label: str, epoch_seconds: float, schedule: Schedule, min_epochs: int) -> None:

@@ -25,7 +25,7 @@ class YelpSettings(Section):
     """Most keywords of an activity in the dictionary."""
     hidden_size: PositiveInt = 128
     """Units of the ALSTM. The paper names 128, 256 and 512."""
-    max_words: PositiveInt = 200
+    max_words: PositiveInt = 256
     """How many of a review's first words the ALSTM reads."""
     dropout: float = Field(0.5, ge=0, lt=1)
     """Dropout on the ALSTM's last hidden state."""

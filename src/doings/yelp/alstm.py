@@ -1,6 +1,7 @@
 """The paper's activity LSTM in its four variants."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import keras
@@ -17,6 +18,7 @@ from doings.yelp.words import train_word_vectors
 
 # On a small sample an epoch is a few updates, and the first hundred bring little.
 _MIN_STEPS = 150
+_TILE = 32
 
 
 class ALSTM(keras.Model):
@@ -35,8 +37,7 @@ class ALSTM(keras.Model):
 
     def call(self, inputs: tuple[Packed, Any], training: bool = False) -> tf.Tensor:
         packed, context = inputs
-        words = tf.gather(self.vectors, packed.words)
-        last = self.lstm(words, packed, context if context.shape[1] else None)
+        last = self.lstm(tf.gather(self.vectors, packed.words), packed, context)
         return self.head(self.dropout(last, training=training))
 
 
@@ -66,10 +67,16 @@ class Features:
         return cls(vectors, sequences, weekdays.astype(np.float32), np.log1p(counts))
 
     def context(self, variant: str) -> np.ndarray:
-        """What a variant joins to every word: the weekday (TE), the keyword counts (DE)."""
-        parts = {"TE": self.weekdays, "DE": self.keywords}
-        used = [values for name, values in parts.items() if name in variant.split("-")]
-        return np.hstack([self.weekdays[:, :0], *used])
+        """What a variant joins to every word: the weekday (TE), the keyword counts (DE).
+
+        What it lacks is zero, which has no effect, so that all four share one compiled loop.
+        """
+        uses = variant.split("-")
+        return np.hstack([self.weekdays * ("TE" in uses), self.keywords * ("DE" in uses)])
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return np.array([len(sequence) for sequence in self.sequences])
 
 
 def build_trainer(
@@ -86,8 +93,8 @@ def build_trainer(
     )
 
     def inputs(rows: np.ndarray, _: np.random.Generator) -> tuple[Packed, np.ndarray]:
-        batch = [features.sequences[row] for row in rows]
-        return pack(np.concatenate(batch), np.array([len(each) for each in batch])), context[rows]
+        tokens = np.concatenate([features.sequences[row] for row in rows])
+        return pack(tokens, features.lengths[rows], tile=_TILE), context[rows]
 
     return Trainer(model, inputs, learning_rate=settings.learning_rate)
 
@@ -106,6 +113,7 @@ def classify_by_alstm(
         score=lambda given, actual: 100 * float(np.mean(given.argmax(axis=1) == actual)),
         seed=seed,
         label=variant,
+        lengths=features.lengths,
     )
     predicted = trainer.predict(test, batch_size=settings.batch_size).argmax(axis=1)
     return predicted, curve.rename({"dev_score": "dev_accuracy"})
