@@ -3,7 +3,6 @@ import job
 import polars as pl
 
 from doings.settings.yelp import YelpSettings
-from doings.yelp.alstm import Features, classify_by_alstm
 from doings.yelp.dictionary import build_dictionary
 from doings.yelp.schemas import CURVES, PREDICTIONS
 from doings.yelp.scores import RUN, as_predictions
@@ -14,6 +13,8 @@ reviews = experiment(pl.read_parquet(job.input.reviews), job.wildcards.experimen
 
 predictions, curves = [PREDICTIONS.to_frame()], [CURVES.to_frame()]
 if len(reviews):
+    from doings.yelp.alstm import Features, classify_by_alstm  # TensorFlow is slow to load
+
     dictionary = build_dictionary(reviews, size=settings.keywords)
     features = Features.of(reviews, dictionary, max_words=settings.max_words, seed=seed)
     for variant in settings.models:

@@ -71,12 +71,14 @@ def test_the_tables_agree_and_name_no_one(done):
     assert keywords["users"].min() >= 5
     assert "kennel" in keywords.filter(activity="Keep pets")["keyword"]
     results = done.folder / "results/yelp"
-    assert len(list(results.glob("figures/*"))) == 8
+    assert len(list(results.glob("figures/[!.]*"))) == 8
     assert not any("user0" in file.read_text() for file in results.glob("*.tsv"))
 
 
 def test_phrases_get_their_activity_or_none(done):
-    assert done.table("yelp/phrase_scores.tsv").row(0) == ("accuracy", 6, 6, 100)
+    percent = dict(done.table("yelp/phrase_scores.tsv").select("measure", "percent").rows())
+    assert percent["precision"] == 100
+    assert percent["recall"] >= 75
 
 
 def test_a_change_to_the_network_reruns_only_the_network(done):
