@@ -8,7 +8,7 @@ from doings.values.lexicon import BUNDLED, read_lexicon
     "text",
     [
         "mother, FAMILY\nhard work, WORK-ETHIC\n",
-        "\ufeffMother;family\r\n\r\n;\r\nhard work ; Work-Ethic;\r\nmother;FAMILY",
+        "\ufeffMother;family\r\n\r\n;\r\nhard work ; Work-Ethic;\r\nｍother;FAMILY.",
         '# my lexicon\n"hard work"\tWORK-ETHIC\nmother\tFAMILY\n',
         "Values, second draft\n\nCategory,Note,Word\nFAMILY,,mother\nWORK-ETHIC,new,hard work\n",
     ],

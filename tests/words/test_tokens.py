@@ -20,6 +20,7 @@ def tokens(text):
         (":-) (: :P :( :/ <3", "<smile> <smile> <lolface> <sadface> <neutralface> <heart>"),
         ("note:did (this): and/or", "note : did ( this ) : and / or"),
         ("I didn’t, I'm Bo's", "i did n't , i 'm bo 's"),
+        ("𝐌𝐨𝐦", "mom"),
         ("DON'T", "do n't <allcaps>"),
         ("cafe\u0301🎉❤\ufe0f", "café 🎉 ❤"),
     ],

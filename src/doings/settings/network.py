@@ -26,7 +26,7 @@ class NetworkSettings(Section):
     """Most passes over the training users."""
     patience: PositiveInt = 10
     """Training stops after this many epochs without a better dev per-class accuracy."""
-    min_steps: NonNegativeInt = 300
+    min_steps: NonNegativeInt = 700
     """Training does not stop early before this many steps, as a small study has short epochs."""
     dev_k: PositiveInt | None = None
     """The epoch is chosen by the dev users' per-class accuracy at this k. By default it is chosen

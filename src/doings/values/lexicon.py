@@ -1,6 +1,7 @@
 """A values lexicon: a term and its value on each line."""
 
 import csv
+import unicodedata
 from pathlib import Path
 
 import polars as pl
@@ -43,7 +44,7 @@ def read_lexicon(file: Path, *, encoding: str = "utf-8") -> pl.DataFrame:
         cells += [""] * width
         if not (cells[term] and cells[value]) or any(cells[width:]):
             raise InputError(f"Line {number} of {file} is not one term and one value. {_FORMAT}")
-        entries.append((cells[term].lower(), cells[value].upper()))
+        entries.append((cells[term].lower(), cells[value].upper().rstrip(".")))
     lexicon = pl.DataFrame(entries, schema=LEXICON, orient="row").unique().sort("value", "term")
     _check_values(lexicon, file)
     return lexicon
@@ -51,7 +52,7 @@ def read_lexicon(file: Path, *, encoding: str = "utf-8") -> pl.DataFrame:
 
 def _cells(line: str, separator: str) -> list[str]:
     # The csv module refuses a line end within a line, and a cell of over 131,072 characters.
-    line = line[:10_000].replace("\r", " ")
+    line = unicodedata.normalize("NFKC", line[:10_000]).replace("\r", " ")
     return [
         cell.strip()
         for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -73,7 +73,7 @@ def tokenise(texts: pl.Series) -> pl.DataFrame:
 def _tokens(chunk: pl.Expr) -> pl.Expr:
     in_hashtag = chunk.str.contains(r"\B#") & ~chunk.str.contains("://", literal=True)
     parted = chunk.str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2")
-    text = pl.when(in_hashtag).then(parted).otherwise(chunk).str.normalize("NFC")
+    text = pl.when(in_hashtag).then(parted).otherwise(chunk).str.normalize("NFKC")
     for pattern, replacement in _AS_WRITTEN:
         text = text.str.replace_all(pattern, replacement)
     text = text.str.to_lowercase()
