@@ -12,9 +12,9 @@ from doings.micropem import shareable
 from doings.micropem.exposure import exposure_by_activity
 from doings.micropem.labels import label_readings
 from doings.micropem.recognition.experiment import Experiment
+from doings.micropem.recognition.minutes import window_features
 from doings.micropem.recognition.paper import paper_features
 from doings.micropem.recognition.scores import confusion, score
-from doings.micropem.recognition.windows import window_features
 from doings.micropem.schemas import READINGS, conform
 
 

@@ -9,8 +9,9 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.micropem.recognition.baselines import Clock, Majority
+from doings.micropem.recognition.minutes import window_features
 from doings.micropem.recognition.paper import Tree, paper_features, possible_features
-from doings.micropem.recognition.windows import Windows, window_features
+from doings.micropem.recognition.windows import Windows
 from doings.progress import progress
 
 TEST_SHARE = 0.2

@@ -1,128 +1,19 @@
 """Our model: an ensemble on sliding windows, which needs no episode boundaries."""
 
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-import polars as pl
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from doings.micropem.recognition.baselines import daily_rhythm, minute_of_day
-from doings.micropem.recognition.paper import signed_log
+from doings.micropem.recognition.baselines import daily_rhythm
+from doings.micropem.recognition.minutes import Minutes
 
-_PM_WINDOWS = (3, 15, 35, 65, 125, 245)
-_CLIMATE_WINDOWS = (3, 15, 65)
 _BLUR_MINUTES = 25
 _MAX_MINUTES_A_CLASS = 20_000
 _PREDICTED_AT_ONCE = 100_000
-
-
-@dataclass(frozen=True)
-class Minutes:
-    """One row of features for each minute in which a participant has a reading."""
-
-    features: np.ndarray
-    of_day: np.ndarray
-    of_reading: np.ndarray
-    """For each reading, the row of its minute."""
-    participant: np.ndarray
-    usual: np.ndarray
-    """Each participant's mean features, over all their minutes."""
-
-    def plain(self, rows: np.ndarray) -> np.ndarray:
-        return self.features[rows]
-
-    def personal(self, rows: np.ndarray) -> np.ndarray:
-        """How the minutes differ from what is usual for their participant."""
-        return self.features[rows] - self.usual[self.participant[rows]]
-
-
-def window_features(readings: pl.DataFrame) -> Minutes:
-    """`readings` must be sorted by participant and time. Their labels are never looked at."""
-    climate = [name for name in ("temperature", "humidity") if readings[name].count()]
-    minute = pl.col("time").dt.truncate("1m")
-    rows = readings.select(
-        "participant", minute, signed_log(pl.col("pm25")), *climate,
-        row=pl.struct("participant", minute).rle_id(),
-    )  # fmt: skip
-    minutes = rows.group_by("row", maintain_order=True).agg(
-        pl.first("participant", "time"), pl.mean("pm25", *climate)
-    )
-    people = [_describe(own, climate) for own in minutes.partition_by("participant")]
-    return Minutes(
-        features=np.concatenate(people),
-        of_day=minute_of_day(minutes["time"]),
-        of_reading=rows["row"].to_numpy(),
-        participant=minutes["participant"].rle_id().to_numpy(),
-        usual=np.array([np.ma.masked_invalid(own).mean(0).filled(0) for own in people], np.float32),
-    )
-
-
-def _describe(minutes: pl.DataFrame, climate: list[str]) -> np.ndarray:
-    """One participant's features. Most are relative to their own median, as homes differ."""
-    pm = pl.col("pm25")
-    # Windows slide over an unbroken row of minutes, in which long pauses are shortened.
-    steps = pl.col("time").diff().dt.total_minutes().fill_null(0).clip(0, max(_PM_WINDOWS))
-    present = minutes.select(
-        "pm25",
-        *climate,
-        *((pl.col(name) - pl.median(name)).alias(f"{name}_excess") for name in ("pm25", *climate)),
-        slot=steps.cum_sum(),
-        rank=pm.rank() / pl.len(),
-        jump=pm.diff().abs().fill_null(0),
-    )
-    slots = pl.DataFrame({"slot": np.arange(present["slot"][-1] + 1)})
-    unbroken = slots.join(present, on="slot", how="left", maintain_order="left")
-    columns = [pm, pl.col("pm25_excess"), pl.col("rank"), *_pm_windows()]
-    for name in climate:
-        columns += [pl.col(name), *_climate_windows(pl.col(f"{name}_excess"))]
-    features = unbroken.select(
-        each.cast(pl.Float32).alias(str(n)) for n, each in enumerate(columns)
-    )
-    return features[present["slot"]].to_numpy()
-
-
-def _pm_windows() -> list[pl.Expr]:
-    excess = pl.col("pm25_excess")
-    return [
-        feature
-        for width in _PM_WINDOWS
-        for feature in (
-            _around(excess, width),
-            _before(excess, width),
-            _after(excess, width),
-            excess.rolling_max(width, min_samples=1, center=True),
-            excess.rolling_min(width, min_samples=1, center=True),
-            _around(pl.col("rank"), width),
-            (_around(pl.col("jump"), width) + 0.02).log(),
-        )
-    ]
-
-
-def _climate_windows(excess: pl.Expr) -> list[pl.Expr]:
-    return [
-        feature
-        for width in _CLIMATE_WINDOWS
-        for feature in (
-            _around(excess, width),
-            _after(excess, width) - _before(excess, width),
-            excess.rolling_std(width, min_samples=1, center=True, ddof=0),
-        )
-    ]
-
-
-def _around(values: pl.Expr, width: int) -> pl.Expr:
-    return values.rolling_mean(width, min_samples=1, center=True)
-
-
-def _before(values: pl.Expr, width: int) -> pl.Expr:
-    return values.rolling_mean(width, min_samples=1)
-
-
-def _after(values: pl.Expr, width: int) -> pl.Expr:
-    return _before(values.reverse(), width).reverse()
 
 
 class Windows:
@@ -179,18 +70,22 @@ class Windows:
             class_weight="balanced",
             random_state=self._seed,
         )
-        linear = LogisticRegression(C=0.001, class_weight="balanced", max_iter=500)
-        minutes = self._minutes
-        members = [(trees, minutes.personal), (linear, minutes.personal), (linear, minutes.plain)]
-        # A sensor that no training participant has can teach nothing.
-        usable = ~np.isnan(minutes.plain(examples)).all(axis=0)
+        linear = partial(LogisticRegression, class_weight="balanced", max_iter=500)
+        members = [
+            (trees, self._minutes.personal, 0.25),
+            (linear(C=0.001), self._minutes.personal, 0.25),
+            (linear(C=0.003), self._minutes.sources, 0.5),
+        ]
         parts = np.array_split(rows, 1 + len(rows) // _PREDICTED_AT_ONCE)
         votes = []
-        for classifier, view in members:
+        for classifier, view, weight in members:
+            # A sensor that no training participant has can teach nothing.
+            usable = ~np.isnan(features := view(examples)).all(axis=0)
             model = make_pipeline(StandardScaler(), FunctionTransformer(_squash), classifier)
-            model.fit(view(examples)[:, usable], classes)
-            votes.append(np.concatenate([model.predict_proba(view(p)[:, usable]) for p in parts]))
-        return np.mean(votes, axis=0)
+            model.fit(features[:, usable], classes)
+            chances = [model.predict_proba(view(part)[:, usable]) for part in parts]
+            votes.append(weight * np.concatenate(chances))
+        return np.sum(votes, axis=0)
 
 
 def _squash(scaled: np.ndarray) -> np.ndarray:
