@@ -56,7 +56,9 @@ def score_profiles(users: pl.DataFrame, lexicon: pl.DataFrame, space: WordSpace)
             scores = pl.DataFrame(
                 (means @ directions.T).astype(np.float32), schema=names, orient="row"
             )
-            parts.append(batch.select("user_id").hstack(scores).filter(means.any(axis=1)))
+            parts.append(
+                batch.select("user_id").hstack(scores).filter(pl.Series(means.any(axis=1)))
+            )
             bar.update(len(batch))
     return pl.concat(parts)
 
@@ -64,7 +66,7 @@ def score_profiles(users: pl.DataFrame, lexicon: pl.DataFrame, space: WordSpace)
 def _value_directions(lexicon: pl.DataFrame, space: WordSpace) -> tuple[list[str], np.ndarray]:
     values = lexicon.group_by("value", maintain_order=True).agg(pl.col("term").str.join(" "))
     directions = space.directions(values["term"])
-    known = directions.any(axis=1)
+    known = pl.Series(directions.any(axis=1))
     if not known.any():
         raise InputError(
             "No term of the `lexicon` has a vector in `word_vectors`. Give a lexicon and vectors "
@@ -73,7 +75,7 @@ def _value_directions(lexicon: pl.DataFrame, space: WordSpace) -> tuple[list[str
     if not known.all():
         left_out = ", ".join(values["value"].filter(~known))
         log.warning("Values left out, since none of their terms has a word vector: %s", left_out)
-    return values["value"].filter(known).to_list(), directions[known]
+    return values["value"].filter(known).to_list(), directions[known.to_numpy()]
 
 
 def _sum_by_text(
