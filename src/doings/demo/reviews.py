@@ -28,7 +28,7 @@ def generate_reviews(
 ) -> pl.DataFrame:
     """Reviews numbered from `first`. One in a hundred names a business that does not exist."""
     random = np.random.default_rng([seed, first])
-    business = random.integers(businesses * 1.01, size=count)
+    business = random.integers(int(businesses * 1.01), size=count)
     kind = business % len(_KINDS)
     busiest = np.array([each["busiest"] for each in _KINDS])[kind]
     weekday = np.where(random.random(count) < 0.3, busiest, random.integers(7, size=count))
@@ -38,9 +38,11 @@ def generate_reviews(
         user_id=_ids("user", random.integers(count // 3 + 1, size=count)),
         business_id=_ids("business", business),
         stars=random.integers(1, 6, size=count).astype(float),
-        **dict.fromkeys(("useful", "funny", "cool"), 0),
+        useful=0,
+        funny=0,
+        cool=0,
         text=pl.concat_str([_sentences(kind, random) for _ in range(sentences)], separator=" "),
-        date=(_FIRST_MONDAY + pl.duration(hours=pl.Series(hours))).dt.strftime("%F %T"),
+        date=(_FIRST_MONDAY + pl.duration(hours=pl.lit(hours))).dt.strftime("%F %T"),
     )
 
 

@@ -87,7 +87,7 @@ def _has_typed_records(file: File, encoding: str) -> bool:
 
 
 def _read_typed_records(file: File, kind: str, encoding: str) -> Iterator[pl.DataFrame]:
-    fields, types = dict.fromkeys(["type", *_COLUMNS[kind]], pl.String), set()
+    fields, types = dict.fromkeys(["type", *_COLUMNS[kind]], pl.String), set[str]()
     for block in read_blocks(file, json_encoding(encoding)):
         records = parse_lines(block, fields, file)
         types.update(records["type"].unique())

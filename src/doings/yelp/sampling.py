@@ -61,7 +61,7 @@ def draw_sample(
     kept = classes.filter(status=KEPT)
     verdicts["duplicate"] = verdicts.pop(KEPT, 0) - sum(available.values())
     verdicts["class_too_small"] = sum(available.values()) - int(kept["available"].sum())
-    verdicts["not_drawn"] = int(kept["available"].sum() - kept["reviews"].sum())
+    verdicts["not_drawn"] = int((kept["available"] - kept["reviews"]).sum())
     verdicts[KEPT] = int(kept["reviews"].sum())
     _check_enough(classes, verdicts, min_reviews)
     reviews = drawn.join(kept, on="activity", how="semi")

@@ -6,7 +6,7 @@ from doings.yelp.activities import ACTIVITY
 
 SPLITS = ("business", "random")
 # `dev` is the part of the training reviews on which a network stops early.
-PART = pl.Enum(["train", "dev", "test"])
+PART: pl.DataType = pl.Enum(["train", "dev", "test"])
 
 # The drawn reviews. `weekday` runs from 0 (Monday) to 6, and is null without a date. Each split is
 # a column that gives the review's part.
@@ -18,7 +18,8 @@ REVIEWS = pl.Schema(
         "activity": ACTIVITY,
         "text": pl.String,
         "weekday": pl.Int8,
-        **dict.fromkeys(SPLITS, PART),
+        "business": PART,
+        "random": PART,
     }
 )
 
