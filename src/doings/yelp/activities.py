@@ -18,7 +18,7 @@ ACTIVITIES = (
     "Religious activities",
     "Listening",
 )
-ACTIVITY: pl.DataType = pl.Enum(ACTIVITIES)
+ACTIVITY = pl.Enum(ACTIVITIES)
 
 _UNCLEAR = {"Entertainment", "Services", "Car-related activities", "Nightlife", "Listening"}
 EXPERIMENTS = {

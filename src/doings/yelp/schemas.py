@@ -6,18 +6,18 @@ from doings.yelp.activities import ACTIVITY
 
 SPLITS = ("business", "random")
 # `dev` is the part of the training reviews on which a network stops early.
-PART: pl.DataType = pl.Enum(["train", "dev", "test"])
+PART = pl.Enum(["train", "dev", "test"])
 
 # The drawn reviews. `weekday` runs from 0 (Monday) to 6, and is null without a date. Each split is
 # a column that gives the review's part.
 REVIEWS = pl.Schema(
     {
-        "review": pl.UInt32,
-        "business_id": pl.String,
-        "user_id": pl.String,
+        "review": pl.UInt32(),
+        "business_id": pl.String(),
+        "user_id": pl.String(),
         "activity": ACTIVITY,
-        "text": pl.String,
-        "weekday": pl.Int8,
+        "text": pl.String(),
+        "weekday": pl.Int8(),
         "business": PART,
         "random": PART,
     }
@@ -26,10 +26,10 @@ REVIEWS = pl.Schema(
 # One row for each test review, in each experiment, split and model.
 PREDICTIONS = pl.Schema(
     {
-        "classes": pl.Int64,
-        "split": pl.String,
-        "model": pl.String,
-        "review": pl.UInt32,
+        "classes": pl.Int64(),
+        "split": pl.String(),
+        "model": pl.String(),
+        "review": pl.UInt32(),
         "predicted": ACTIVITY,
     }
 )
