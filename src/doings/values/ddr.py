@@ -56,9 +56,7 @@ def score_profiles(users: pl.DataFrame, lexicon: pl.DataFrame, space: WordSpace)
             scores = pl.DataFrame(
                 (means @ directions.T).astype(np.float32), schema=names, orient="row"
             )
-            parts.append(
-                batch.select("user_id").hstack(scores).filter(pl.Series(means.any(axis=1)))
-            )
+            parts.append(batch.select("user_id").hstack(scores).filter(_has_words(means)))
             bar.update(len(batch))
     return pl.concat(parts)
 
@@ -66,7 +64,7 @@ def score_profiles(users: pl.DataFrame, lexicon: pl.DataFrame, space: WordSpace)
 def _value_directions(lexicon: pl.DataFrame, space: WordSpace) -> tuple[list[str], np.ndarray]:
     values = lexicon.group_by("value", maintain_order=True).agg(pl.col("term").str.join(" "))
     directions = space.directions(values["term"])
-    known = pl.Series(directions.any(axis=1))
+    known = _has_words(directions)
     if not known.any():
         raise InputError(
             "No term of the `lexicon` has a vector in `word_vectors`. Give a lexicon and vectors "
@@ -75,7 +73,11 @@ def _value_directions(lexicon: pl.DataFrame, space: WordSpace) -> tuple[list[str
     if not known.all():
         left_out = ", ".join(values["value"].filter(~known))
         log.warning("Values left out, since none of their terms has a word vector: %s", left_out)
-    return values["value"].filter(known).to_list(), directions[known.to_numpy()]
+    return values["value"].filter(known).to_list(), directions[known]
+
+
+def _has_words(directions: np.ndarray) -> np.ndarray:
+    return np.count_nonzero(directions, axis=1) > 0
 
 
 def _sum_by_text(
