@@ -39,9 +39,9 @@ class Study:
     def fails(self, *arguments, env=None):
         return self.run(*arguments, succeeds=False, env=env)
 
-    def planned(self, *arguments):
+    def planned(self, *arguments, env=None):
         """The rules that a run would execute."""
-        printed = self.run(*arguments, "--dry-run")
+        printed = self.run(*arguments, "--dry-run", env=env)
         return set(re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):", printed, re.MULTILINE))
 
     def table(self, name):

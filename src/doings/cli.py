@@ -36,6 +36,6 @@ def init(folder: Path) -> None:
 
 
 def run(arguments: list[str]) -> None:
-    """Become Snakemake. A later --cores overrides the first."""
-    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", SNAKEFILE, "--cores", "all"]
-    os.execv(sys.executable, [*snakemake, *arguments])
+    """Become Snakemake, without its account of each job. A later flag overrides the first."""
+    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", SNAKEFILE]
+    os.execv(sys.executable, [*snakemake, "--quiet", "rules", "host", "--cores", "all", *arguments])
