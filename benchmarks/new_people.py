@@ -10,9 +10,19 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from doings.clusters.sums import unit_rows
 from doings.demo.people import generate
-from doings.semantic.people import ALL, KNOWN, describe_people, write_people
+from doings.encoding.cache import cached_encoder
+from doings.encoding.encoder import load_encoder
+from doings.semantic.people import (
+    ADDITIONAL,
+    ALL,
+    KNOWN,
+    describe_reports,
+    describe_words,
+    write_people,
+)
 from doings.semantic.training import train
 from doings.semantic.words import count_words
+from doings.settings.study import Settings
 from harness import Options, Result, clock, clock_workflow, main
 
 CLUSTERS, DIMENSIONS = 1024, 384
@@ -78,14 +88,15 @@ def invent_people(count: int, centroids: np.ndarray, random: np.random.Generator
     )
     clusters = pl.DataFrame({"cluster": range(CLUSTERS)})
     clusters = clusters.with_columns(infinitive=pl.col("cluster").cast(pl.String))
-    activities = dict.fromkeys([KNOWN, ALL], posts.gather_every(3))
     users, vectors = posts["user_id"].unique(), [(clusters["infinitive"], centroids)]
-    return describe_people(users, posts, activities, clusters, vectors, dimensions=DIMENSIONS)
+    reports = describe_reports(users, posts[::3], clusters, vectors, dimensions=DIMENSIONS)
+    return describe_words(users, posts).hstack([reports.alias(n) for n in (KNOWN, ALL, ADDITIONAL)])
 
 
 def time_training(shards: list[Path], centroids: np.ndarray, targets: pl.DataFrame) -> Result:
     nobody = pl.Series(dtype=pl.String)
-    ours, _ = clock(lambda: train(shards, centroids, targets, held_out=nobody, seed=0))
+    encoder = load_encoder(cached_encoder(Settings().encoder, threads=1))
+    ours, _ = clock(lambda: train(shards, centroids, encoder, targets, held_out=nobody, seed=0))
     return Result("Training `semantic`", f"{len(shards) * len(targets):,} users, k = 1024", ours)
 
 

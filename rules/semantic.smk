@@ -4,6 +4,31 @@
 # `scores/{task}/semantic/{fold}.parquet`, and `semantic/model.npz` for the bundle.
 
 
+rule embed_additional:
+    """Encode the latest activities that no query matched, for each of a shard's users."""
+    input:
+        phrases="results/phrases/part-{shard}.parquet",
+        known="results/study/history_activities/part-{shard}.parquet",
+        participants="results/study/shards/{shard}/participants.parquet",
+        activities="results/activities.parquet",
+        encoder="results/encoder/model",
+    output:
+        activities="results/semantic/additional/part-{shard}.parquet",
+        embeddings="results/semantic/embeddings/part-{shard}.parquet",
+    params:
+        settings=tracked("embed_additional"),
+    log:
+        "logs/embed_additional/{shard}.log",
+    benchmark:
+        "logs/benchmarks/embed_additional/{shard}.tsv"
+    threads: 8
+    resources:
+        mem_mb=memory(1200, 1),
+        runtime=minutes(30),
+    script:
+        "../scripts/embed_additional.py"
+
+
 rule describe_people:
     """Reduce each of a shard's users to one row: their words, and the activities they report."""
     input:
@@ -13,6 +38,8 @@ rule describe_people:
         participants="results/study/shards/{shard}/participants.parquet",
         activities="results/activities.parquet",
         embeddings="results/embeddings.parquet",
+        additional=rules.embed_additional.output.activities,
+        additional_embeddings=rules.embed_additional.output.embeddings,
         assignments="results/clusters/assignments.parquet",
         centroids="results/clusters/centroids.parquet",
     output:
@@ -36,6 +63,7 @@ rule score_semantic:
     input:
         people=each_shard("results/semantic/people/part-{shard}.parquet"),
         centroids="results/clusters/centroids.parquet",
+        encoder="results/encoder/model",
         targets="results/study/all/{fold}/examples.parquet",
         held_out="results/study/all/{fold}/held_out.parquet",
         examples=expand("results/study/{task}/{{fold}}/examples.parquet", task=TASKS),
@@ -50,7 +78,7 @@ rule score_semantic:
         "logs/benchmarks/score_semantic/{fold}.tsv"
     threads: 1
     resources:
-        mem_mb=memory(1500, 2),
+        mem_mb=memory(2000),
         runtime=minutes(10, 15),
     script:
         "../scripts/score_semantic.py"
@@ -61,6 +89,7 @@ rule train_semantic:
     input:
         people=each_shard("results/semantic/people/part-{shard}.parquet"),
         centroids="results/clusters/centroids.parquet",
+        encoder="results/encoder/model",
         targets="results/study/all/0/examples.parquet",
         users="results/corpus/users.parquet",
     output:
@@ -73,7 +102,7 @@ rule train_semantic:
         "logs/benchmarks/train_semantic.tsv"
     threads: 1
     resources:
-        mem_mb=memory(1500, 2),
+        mem_mb=memory(2000),
         runtime=minutes(10, 15),
     script:
         "../scripts/train_semantic.py"

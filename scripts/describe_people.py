@@ -4,8 +4,17 @@ from pathlib import Path
 
 import polars as pl
 
+from doings.clusters.nearest import assign
 from doings.encoding.embeddings import embedding_blocks
-from doings.semantic.people import ALL, KNOWN, describe_people, write_people
+from doings.semantic.people import (
+    ACTIVITY_COLUMNS,
+    ADDITIONAL,
+    ALL,
+    KNOWN,
+    describe_reports,
+    describe_words,
+    write_people,
+)
 from doings.study.schemas import HISTORY
 
 # A participant is seen only through their usable history. Others can only be learnt from.
@@ -13,22 +22,34 @@ history = pl.scan_parquet(job.input.history).select(HISTORY.names())
 shard = pl.scan_parquet(Path(job.input.posts) / f"part-{job.wildcards.shard}.parquet")
 participants = pl.scan_parquet(job.input.participants)
 others = shard.select(HISTORY.names()).join(participants, on="user_id", how="anti")
+users = shard.select(pl.col("user_id").unique().sort()).collect().to_series()
+people = describe_words(users, pl.concat([history, others]).collect())
 
-columns = ["user_id", "post_id", "created_at", "infinitive"]
-known = pl.scan_parquet(job.input.known).filter("matched").select(columns).collect()
-users = shard.select(pl.col("user_id").unique()).collect().to_series()
+known = pl.read_parquet(job.input.known).filter("matched")
 activities = pl.scan_parquet(job.input.activities).filter(pl.col("user_id").is_in(users.implode()))
-reported = activities.select(columns).collect(engine="streaming")
+reported = activities.select(ACTIVITY_COLUMNS).collect(engine="streaming")
 
-k, dimensions = pl.read_parquet(job.input.centroids)["centroid"].to_numpy().shape
+centroids = pl.read_parquet(job.input.centroids)["centroid"].to_numpy()
+k, dimensions = centroids.shape
 in_shard = pl.col("infinitive").is_in(reported["infinitive"].unique().implode())
-clusters = pl.scan_parquet(job.input.assignments).filter(k=k).filter(in_shard).drop("k")
-people = describe_people(
-    users,
-    pl.concat([history, others]).collect(),
-    {KNOWN: known, ALL: reported},
-    clusters.collect(engine="streaming"),
-    embedding_blocks(job.input.embeddings),
-    dimensions=dimensions,
-)
+assignments = pl.scan_parquet(job.input.assignments).filter(k=k).filter(in_shard)
+assigned = assignments.drop("k").collect(engine="streaming")
+nearest = [
+    pl.DataFrame({"infinitive": phrases, "cluster": assign(vectors, centroids)})
+    for phrases, vectors in embedding_blocks(job.input.additional_embeddings)
+]
+sources = {
+    KNOWN: (known, assigned, job.input.embeddings),
+    ALL: (reported, assigned, job.input.embeddings),
+    ADDITIONAL: (
+        pl.read_parquet(job.input.additional),
+        pl.concat([assigned.clear(), *nearest]),
+        job.input.additional_embeddings,
+    ),
+}
+for name, (table, clusters, vectors) in sources.items():
+    column = describe_reports(
+        users, table, clusters, embedding_blocks(vectors), dimensions=dimensions
+    )
+    people = people.with_columns(column.alias(name))
 write_people(people, job.output.people)

@@ -3,6 +3,7 @@ import job
 import numpy as np
 import polars as pl
 
+from doings.encoding.encoder import load_encoder
 from doings.semantic.people import read_people
 from doings.semantic.training import train
 from doings.study.reading import read_fold
@@ -11,6 +12,7 @@ from doings.study.schemas import score_table
 model = train(
     job.input.people,
     pl.read_parquet(job.input.centroids)["centroid"].to_numpy(),
+    load_encoder(job.input.encoder, threads=job.threads),
     pl.read_parquet(job.input.targets).filter(pl.col("split") != "test"),
     held_out=pl.read_parquet(job.input.held_out)["user_id"],
     seed=job.settings.seed,

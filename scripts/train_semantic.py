@@ -2,6 +2,7 @@ import job
 
 import polars as pl
 
+from doings.encoding.encoder import load_encoder
 from doings.semantic.training import train
 from doings.study.splits import given_split
 
@@ -14,6 +15,7 @@ if given is not None:
 model = train(
     job.input.people,
     pl.read_parquet(job.input.centroids)["centroid"].to_numpy(),
+    load_encoder(job.input.encoder, threads=job.threads),
     pl.read_parquet(job.input.targets).filter(~pl.col("user_id").is_in(reserved.implode())),
     held_out=reserved,
     seed=job.settings.seed,

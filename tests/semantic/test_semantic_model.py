@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
@@ -15,7 +16,16 @@ from doings.errors import InputError
 from doings.evaluation.ranks import average_comparison_rank
 from doings.schemas import TIME
 from doings.semantic.model import SemanticModel
-from doings.semantic.people import ALL, KNOWN, Reports, describe_people, write_people
+from doings.semantic.people import (
+    ADDITIONAL,
+    ALL,
+    KNOWN,
+    Reports,
+    choose_additional,
+    describe_reports,
+    describe_words,
+    write_people,
+)
 from doings.semantic.ridge import Ridge
 from doings.semantic.training import train
 from doings.semantic.words import count_words
@@ -30,11 +40,26 @@ SHARES = np.array([8, 4, 2, 2, 1, 1, 1, 1]) / 20
 
 def describe(posts, **activities):
     blocks = [(CLUSTERS["infinitive"][at : at + 3], CENTROIDS[at : at + 3]) for at in (0, 3, 6)]
-    users = posts["user_id"].unique()
-    return describe_people(users, posts, activities, CLUSTERS, blocks, dimensions=12)
+    users = posts["user_id"].unique().sort()
+    activities.setdefault(ADDITIONAL, activities[KNOWN].clear())
+    reports = {
+        name: describe_reports(users, table, CLUSTERS, blocks, dimensions=12)
+        for name, table in activities.items()
+    }
+    return describe_words(users, posts).with_columns(**reports)
 
 
-def world(users, *, seed=0, words=True, habits=True, linked=True):
+class BlankEncoder:
+    def encode(self, texts):
+        return np.zeros((len(texts), 12))
+
+
+class TopicEncoder:
+    def encode(self, texts):
+        return np.array([[text == topic for topic in TOPICS] for text in texts]) @ CENTROIDS
+
+
+def world(users, *, seed=0, words=True, habits=True, linked=True, matched=True):
     """People and their three targets each. Words and earlier activities can be made useless."""
     random = np.random.default_rng(seed)
     habit = random.choice(K, users, p=SHARES)
@@ -56,17 +81,20 @@ def world(users, *, seed=0, words=True, habits=True, linked=True):
         }
     ).with_columns(created_at=START + pl.duration(days="post_id"))
     history = posts.filter(pl.col("post_id") < 12)
-    people = describe(history, **{KNOWN: history, ALL: posts})
-    return people, posts.filter(pl.col("post_id") >= 12).select("user_id", "cluster")
+    targets = posts.filter(pl.col("post_id") >= 12)
+    reports = {KNOWN: history, ALL: posts}
+    if not matched:
+        reports = {KNOWN: history.clear(), ALL: targets, ADDITIONAL: history}
+    return describe(history, **reports), targets.select("user_id", "cluster")
 
 
-def fit(folder, people, targets, *, tested, shards=1, seed=0):
+def fit(folder, people, targets, *, tested, shards=1, encoder=BlankEncoder):
     """Train without the first `tested` people."""
     paths = [folder / f"{number}.parquet" for number in range(shards)]
     for number, path in enumerate(paths):
         write_people(people.gather_every(shards, number), path)
     held_out = people["user_id"].head(tested)
-    return train(paths, CENTROIDS, targets.slice(3 * tested), held_out=held_out, seed=seed)
+    return train(paths, CENTROIDS, encoder(), targets.slice(3 * tested), held_out=held_out, seed=0)
 
 
 def acr(model, people, targets, tested):
@@ -76,13 +104,34 @@ def acr(model, people, targets, tested):
 
 
 @pytest.mark.parametrize(
-    ("users", "signal"), [(300, {"words": False}), (300, {"habits": False}), (115, {})]
+    ("users", "signal"),
+    [
+        (300, {"words": False}),
+        (300, {"habits": False}),
+        (300, {"words": False, "matched": False}),
+        (115, {}),
+    ],
 )
-def test_it_learns_from_words_alone_from_habits_alone_and_from_fifteen_people(
+def test_it_learns_from_each_kind_of_evidence_alone_and_from_fifteen_people(
     tmp_path, users, signal
 ):
     people, targets = world(users, **signal)
     assert acr(fit(tmp_path, people, targets, tested=100), people, targets, 100) < 25
+
+
+def test_it_knows_what_words_mean_before_anyone_has_shown_it(tmp_path):
+    people, targets = world(200, habits=False)
+    model = fit(tmp_path, people, targets, tested=100, encoder=TopicEncoder)
+    assert acr(replace(model, blend=np.array([1, 0, 0, 0])), people, targets, 100) < 25
+
+
+def test_only_the_openings_of_the_latest_additional_activities_are_read():
+    phrases = [f"see {number} a b c d e f g h" for number in range(120)]
+    table = pl.DataFrame(
+        {"user_id": "u", "post_id": "p", "created_at": range(120), "infinitive": phrases}
+    )
+    chosen = choose_additional(table.reverse().with_columns(position=0))["infinitive"]
+    assert chosen.to_list() == [f"see {number} a b c d e f" for number in range(20, 120)]
 
 
 def test_it_finds_nothing_and_claims_nothing_where_targets_are_unrelated(tmp_path):

@@ -25,7 +25,13 @@ from doings.files import find_files
 from doings.progress import progress
 from doings.schemas import ASSIGNMENTS
 from doings.semantic.model import SemanticModel
-from doings.semantic.people import KNOWN, describe_people
+from doings.semantic.people import (
+    ADDITIONAL,
+    KNOWN,
+    choose_additional,
+    describe_reports,
+    describe_words,
+)
 
 _BLOCK_CELLS = 1_000_000
 
@@ -85,21 +91,12 @@ class Predictor:
     def digest(self, posts: pl.DataFrame) -> Digest:
         """Read some people, given all their POSTS. Every post counts as history."""
         phrases = self._extractor.extract(posts)
-        activities = phrases if self.manifest.match == "any" else phrases.drop_nulls("query")
-        infinitives = activities["infinitive"].unique().sort()
-        vectors = self._encode(infinitives)
-        centroids = self.clusters["centroid"].to_numpy()
-        assigned = pl.DataFrame({"infinitive": infinitives, "cluster": assign(vectors, centroids)})
-        assignments = assigned.with_columns(k=len(centroids)).cast(ASSIGNMENTS)
-
-        people = describe_people(
-            posts["user_id"].unique(),
-            posts,
-            {KNOWN: activities},
-            assignments.drop("k"),
-            [(infinitives, vectors)],
-            dimensions=self._encoder.dimensions,
-        )
+        is_match = pl.col("query").is_not_null() | (self.manifest.match == "any")
+        activities = phrases.filter(is_match)
+        users = posts["user_id"].unique().sort()
+        known, assignments = self._report(users, activities)
+        additional, _ = self._report(users, choose_additional(phrases.filter(~is_match)))
+        people = describe_words(users, posts).with_columns(**{KNOWN: known, ADDITIONAL: additional})
         status = judge_people(people, posts, phrases, self.manifest, self._model.vocabulary)
         names = self.clusters.select("cluster", "name")
         labelled = label_activities(activities.sort(ORDER).lazy(), assignments.lazy(), names)
@@ -113,6 +110,17 @@ class Predictor:
             probabilities = self._model.probabilities(block)
             prior = self._model.space.prior
             yield rank_clusters(block["user_id"], probabilities, prior, self.clusters["name"])
+
+    def _report(self, users: pl.Series, activities: pl.DataFrame) -> tuple[pl.Series, pl.DataFrame]:
+        """A column of reports, and the ASSIGNMENTS of its phrases."""
+        phrases = activities["infinitive"].unique().sort()
+        vectors = self._encode(phrases)
+        centroids = self.clusters["centroid"].to_numpy()
+        clusters = pl.DataFrame({"infinitive": phrases, "cluster": assign(vectors, centroids)})
+        reports = describe_reports(
+            users, activities, clusters, [(phrases, vectors)], dimensions=self._encoder.dimensions
+        )
+        return reports, clusters.with_columns(k=len(centroids)).cast(ASSIGNMENTS)
 
     def _encode(self, phrases: pl.Series) -> np.ndarray:
         vectors = np.empty((len(phrases), self._encoder.dimensions), dtype=np.float32)

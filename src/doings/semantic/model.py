@@ -8,19 +8,21 @@ import numpy as np
 import polars as pl
 from scipy.special import softmax
 
+from doings.clusters.sums import unit_rows
 from doings.errors import InputError
-from doings.semantic.people import KNOWN, Reports
+from doings.semantic.people import KNOWN
 from doings.semantic.space import Space
 from doings.semantic.words import Vocabulary
 
 VERSION = 1
-EVIDENCE = ("words", "activities", "habits")
+EVIDENCE = ("topics", "words", "activities", "habits")
 
 # Activities that a person must report for their own mean, or their own shares, to count half.
 _HALF_TRUST_MEAN = 10
 _HALF_TRUST_SHARES = 40
 # A linear estimate of a share can be negative, but nobody's words rule a cluster out.
 _LEAST_RATIO = 0.2
+_ARRAYS = ("coefficients", "meanings", "blend")
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,16 @@ class SemanticModel:
     space: Space
     coefficients: np.ndarray
     """From a person's words to their mean place in the space, then their excess of each cluster."""
+    meanings: np.ndarray
+    """From a person's words to what they are about, by the encoder's vectors of the words."""
     blend: np.ndarray
     """The weight of each kind of EVIDENCE."""
 
     def probabilities(self, people: pl.DataFrame) -> np.ndarray:
         """People by clusters: the chance that the next activity reported falls in each."""
-        expected = self.vocabulary.features(people) @ self.coefficients
-        evidence = weigh_evidence(self.space, expected, people)
+        features = self.vocabulary.features(people)
+        topics, expected = features @ self.meanings, features @ self.coefficients
+        evidence = weigh_evidence(self.space, topics, expected, people)
         return softmax(np.log(self.space.prior) + np.tensordot(self.blend, evidence, 1), axis=1)
 
     def balanced_probabilities(self, people: pl.DataFrame, classes: pl.DataFrame) -> np.ndarray:
@@ -52,7 +57,8 @@ class SemanticModel:
 
     def save(self, path: str | Path) -> None:
         parts = asdict(self.vocabulary) | asdict(self.space)
-        np.savez(path, version=VERSION, coefficients=self.coefficients, blend=self.blend, **parts)
+        parts |= {name: getattr(self, name) for name in _ARRAYS}
+        np.savez(path, version=VERSION, **parts)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -64,15 +70,17 @@ class SemanticModel:
                 )
             vocabulary = Vocabulary(*(saved[field.name] for field in fields(Vocabulary)))
             space = Space(*(saved[field.name] for field in fields(Space)))
-            return cls(vocabulary, space, saved["coefficients"], saved["blend"])
+            return cls(vocabulary, space, *(saved[name] for name in _ARRAYS))
 
 
-def weigh_evidence(space: Space, expected: np.ndarray, people: pl.DataFrame) -> np.ndarray:
+def weigh_evidence(
+    space: Space, topics: np.ndarray, expected: np.ndarray, people: pl.DataFrame
+) -> np.ndarray:
     """EVIDENCE by people by clusters, given what the regression `expected` from their words."""
     place, excess = np.split(expected, [space.projection.shape[1]], axis=1)
-    own = Reports.of(people[KNOWN], len(space.prior))
-    own_place = space.place(own.vectors, own.amounts) / (own.amounts + _HALF_TRUST_MEAN)
+    own = space.departure(people, KNOWN)
+    places = [unit_rows(topics), place, own.place / (own.amounts + _HALF_TRUST_MEAN)]
     guess = np.maximum(1 + excess @ space.spread, _LEAST_RATIO)
-    ratio = own.clusters @ space.spread + _HALF_TRUST_SHARES * guess
-    ratio /= own.amounts + _HALF_TRUST_SHARES
-    return np.stack([place @ space.positions.T, own_place @ space.positions.T, np.log(ratio)])
+    ratio = own.amounts + own.excess @ space.spread + _HALF_TRUST_SHARES * guess
+    ratio = np.maximum(ratio / (own.amounts + _HALF_TRUST_SHARES), _LEAST_RATIO / 2)
+    return np.stack([*(each @ space.positions.T for each in places), np.log(ratio)])

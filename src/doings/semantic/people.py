@@ -4,7 +4,7 @@ A row depends on nobody else, so one table serves every fold. Its columns are `u
 `words` and `word_weights`, and one or more columns of reports.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -15,14 +15,21 @@ import pyarrow.parquet as pq
 from scipy.sparse import csc_array, csr_array
 
 from doings.semantic.words import count_words
+from doings.study.targets import OLDEST_FIRST
 
 # The reports that a prediction may use, and all of them, which a model may learn from.
 KNOWN, ALL = "known", "all"
+# The additional activities, which no query matched. Only those that a prediction may use are held.
+ADDITIONAL = "additional"
+ACTIVITY_COLUMNS = ("user_id", "post_id", "created_at", "infinitive")
 BLOCK_USERS = 1024
 
 # A post counts half once this many have followed it. About a third of posts report an activity.
 _HALF_WEIGHT_POSTS = 40
 _HALF_WEIGHT_REPORTS = 15
+# Encoding is the model's main cost, so it reads the openings of each person's latest ones.
+_ADDITIONAL_PER_USER = 100
+_OPENING = r"^\S*(?:\s+\S+){0,7}"
 
 
 @dataclass(frozen=True)
@@ -48,37 +55,47 @@ class Reports:
         return self.clusters.sum(axis=1)[:, None]
 
 
-def describe_people(
-    users: pl.Series,
-    posts: pl.DataFrame,
-    activities: Mapping[str, pl.DataFrame],
-    clusters: pl.DataFrame,
-    embeddings: Iterable[tuple[pl.Series, np.ndarray]],
-    *,
-    dimensions: int,
-) -> pl.DataFrame:
-    """One row for each of `users`, with a column of reports for each table of `activities`.
-
-    `clusters` gives the `cluster` of each distinct `infinitive`, and `embeddings` yields phrases
-    with their vectors, a block at a time.
-    """
-    people = users.sort().to_frame("user_id")
-    numbered = people.with_row_index("row")
-    phrases = clusters.sort("infinitive").with_row_index("column")
-    reports = [
-        _weigh_activities(table).join(numbered, on="user_id").join(phrases, on="infinitive")
-        for table in activities.values()
-    ]
-    sums = _add_vectors(reports, phrases["infinitive"], embeddings, (len(users), dimensions))
-    columns = [
-        _as_column(table, vectors).alias(name)
-        for name, table, vectors in zip(activities, reports, sums, strict=True)
-    ]
+def describe_words(users: pl.Series, posts: pl.DataFrame) -> pl.DataFrame:
+    """One row for each of `users`, in their order, with `words` and `word_weights`."""
     words = count_words(posts.select("user_id", "text", weight=_recency(_HALF_WEIGHT_POSTS)))
     listed = words.group_by("user_id").agg(
         words="word", word_weights=pl.col("weight").cast(pl.Float32)
     )
-    return people.join(listed, on="user_id", how="left", maintain_order="left").hstack(columns)
+    return users.to_frame("user_id").join(listed, on="user_id", how="left", maintain_order="left")
+
+
+def describe_reports(
+    users: pl.Series,
+    activities: pl.DataFrame,
+    clusters: pl.DataFrame,
+    embeddings: Iterable[tuple[pl.Series, np.ndarray]],
+    *,
+    dimensions: int,
+) -> pl.Series:
+    """A column of reports, in the order of `users`.
+
+    `clusters` gives the `cluster` of each distinct `infinitive`, and `embeddings` yields phrases
+    with their vectors, a block at a time.
+    """
+    phrases = clusters.sort("infinitive").with_row_index("column")
+    reports = (
+        _weigh_activities(activities)
+        .join(users.to_frame("user_id").with_row_index("row"), on="user_id")
+        .join(phrases, on="infinitive")
+    )
+    sums = _add_vectors(reports, phrases["infinitive"], embeddings, (len(users), dimensions))
+    return _as_column(reports, sums)
+
+
+def choose_additional(unmatched: pl.DataFrame) -> pl.DataFrame:
+    """ACTIVITY_COLUMNS of the additional activities that the model reads."""
+    return (
+        unmatched.sort(*OLDEST_FIRST, "position")
+        .group_by("user_id", maintain_order=True)
+        .tail(_ADDITIONAL_PER_USER)
+        .with_columns(pl.col("infinitive").str.extract(_OPENING, 0))
+        .select(ACTIVITY_COLUMNS)
+    )
 
 
 def write_people(people: pl.DataFrame, path: str | Path) -> None:
@@ -114,26 +131,22 @@ def _weigh_activities(activities: pl.DataFrame) -> pl.DataFrame:
 
 
 def _add_vectors(
-    reports: Sequence[pl.DataFrame],
+    reports: pl.DataFrame,
     phrases: pl.Series,
     embeddings: Iterable[tuple[pl.Series, np.ndarray]],
     shape: tuple[int, int],
-) -> list[np.ndarray]:
-    sums = [np.zeros(shape) for _ in reports]
-    if phrases.is_empty():
+) -> np.ndarray:
+    sums = np.zeros(shape)
+    if reports.is_empty():
         return sums
-    cells = ([table[name].to_numpy() for name in ("weight", "row", "column")] for table in reports)
-    weights = [
-        csc_array((weight, (row, column)), shape=(shape[0], len(phrases)))
-        for weight, row, column in cells
-    ]
+    weight, row, column = (reports[name].to_numpy() for name in ("weight", "row", "column"))
+    weights = csc_array((weight, (row, column)), shape=(shape[0], len(phrases)))
     for block, vectors in embeddings:
         columns = phrases.search_sorted(block).clip(upper_bound=len(phrases) - 1)
         wanted = phrases.gather(columns) == block
-        for total, weight in zip(sums, weights, strict=True):
-            used = weight[:, columns.filter(wanted).to_numpy()].tocsr()
-            rows = np.flatnonzero(np.diff(used.indptr))
-            total[rows] += used[rows] @ vectors[wanted.to_numpy()]
+        used = weights[:, columns.filter(wanted).to_numpy()].tocsr()
+        rows = np.flatnonzero(np.diff(used.indptr))
+        sums[rows] += used[rows] @ vectors[wanted.to_numpy()]
     return sums
 
 

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import polars as pl
+
+from doings.semantic.people import ADDITIONAL, Reports
 
 RANK = 192
 
@@ -12,6 +15,19 @@ _WHITENING = 0.15
 # A neighbour at the mean distance between clusters gets exp(-this) of a cluster's own weight.
 _SHARPNESS = 8.5
 _NEGLIGIBLE = 1e-9
+# What a matched activity counts, and what an additional one does.
+_WORTH = (1, 0.5)
+
+
+@dataclass(frozen=True)
+class Departure:
+    """How some people's activities, added up, differ from as many of the training users'."""
+
+    place: np.ndarray
+    excess: np.ndarray
+    """People by clusters."""
+    amounts: np.ndarray
+    """A column of each person's total weight."""
 
 
 @dataclass(frozen=True)
@@ -19,14 +35,26 @@ class Space:
     centroids: np.ndarray
     projection: np.ndarray
     """From the encoder's dimensions to the few in which the clusters differ."""
-    centre: np.ndarray
-    """The mean vector of the training users' activities."""
-    prior: np.ndarray
-    """Each cluster's share of those activities."""
+    centres: np.ndarray
+    """The mean vector of the training users' matched activities, and of their additional ones."""
+    shares: np.ndarray
+    """Each cluster's share of those two kinds."""
 
-    def place(self, sums: np.ndarray, amounts: np.ndarray) -> np.ndarray:
-        """Sums of `amounts` vectors, measured from the centre and projected."""
-        return (sums - amounts * self.centre) @ self.projection
+    @property
+    def prior(self) -> np.ndarray:
+        return self.shares[0]
+
+    def departure(self, people: pl.DataFrame, matched: str) -> Departure:
+        """From the column of reports `matched`, together with the additional activities."""
+        kinds = [Reports.of(people[name], len(self.centroids)) for name in (matched, ADDITIONAL)]
+        amounts = np.hstack([kind.amounts for kind in kinds]) * _WORTH
+        vectors = np.tensordot(_WORTH, [kind.vectors for kind in kinds], 1)
+        counts = np.tensordot(_WORTH, [kind.clusters.toarray() for kind in kinds], 1)
+        return Departure(
+            (vectors - amounts @ self.centres) @ self.projection,
+            counts - amounts @ self.shares,
+            amounts.sum(axis=1, keepdims=True),
+        )
 
     @cached_property
     def positions(self) -> np.ndarray:

@@ -9,9 +9,10 @@ import polars as pl
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
+from doings.encoding.encoder import Encoder
 from doings.progress import progress
 from doings.semantic.model import EVIDENCE, SemanticModel, weigh_evidence
-from doings.semantic.people import ALL, Reports, read_people
+from doings.semantic.people import ADDITIONAL, ALL, Reports, read_people
 from doings.semantic.ridge import Ridge
 from doings.semantic.space import Space, main_directions
 from doings.semantic.words import Vocabulary
@@ -19,10 +20,10 @@ from doings.semantic.words import Vocabulary
 _PENALTY = 0.4
 # A person with this many activities teaches half as much as one with very many.
 _HALF_TRUST_TEACHER = 20
-# Three weights need few people. The second limit bounds memory at a large k.
+# Four weights need few people. The second limit bounds memory at a large k.
 _TUNING_USERS, _TUNING_CELLS = 2000, 4_000_000
 # Where a study is too small to tell, the blend stays near this.
-_USUAL_BLEND, _BLEND_DEVIATION = 0.3, 0.3
+_USUAL_BLEND, _BLEND_DEVIATION = 0.2, 0.3
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 def train(
     shards: Sequence[str | Path],
     centroids: np.ndarray,
+    encoder: Encoder,
     targets: pl.DataFrame,
     *,
     held_out: pl.Series,
@@ -40,49 +42,69 @@ def train(
     The blend is tuned on `targets` (`user_id`, `cluster`). A user there may be held out, as dev
     users are. Any other is predicted as if they had been.
     """
-    open_people = pl.scan_parquet(list(shards)).filter(~pl.col("user_id").is_in(held_out.implode()))
+    open_people = pl.scan_parquet([Path(shard) for shard in shards]).filter(
+        ~pl.col("user_id").is_in(held_out.implode())
+    )
     teachers = set(open_people.select("user_id").collect().to_series())
     vocabulary = Vocabulary.of(open_people)
     space = _survey(read_people(shards, teachers), centroids.astype(float))
 
     outputs = space.projection.shape[1] + len(centroids)
     ridge = Ridge(len(vocabulary.words) + 1, outputs, penalty=_PENALTY)
+    usual = np.zeros(len(vocabulary.words) + 1)
     with progress(label="Training semantic", unit="users", total=len(teachers)) as bar:
         for people in read_people(shards, teachers):
-            ridge.add(vocabulary.features(people), *_lessons(people, space))
+            features = vocabulary.features(people)
+            ridge.add(features, *_lessons(people, space))
+            usual += features.sum(axis=0) / len(teachers)
             bar.update(len(people))
+
+    meanings = _meanings(encoder.encode(vocabulary.words.tolist()) @ space.projection, usual)
 
     tuning = pl.concat(read_people(shards, _tuning_users(targets, len(centroids), seed)))
     lessons, weights = _lessons(tuning, space)
     weights[tuning["user_id"].is_in(held_out.implode()).to_numpy()] = 0
-    expected = ridge.predict_unseen(vocabulary.features(tuning), lessons, weights)
+    features = vocabulary.features(tuning)
+    expected = ridge.predict_unseen(features, lessons, weights)
+    evidence = weigh_evidence(space, features @ meanings, expected, tuning)
     answers = targets.join(tuning.select("user_id").with_row_index("row"), on="user_id")
-    blend = _tune_blend(weigh_evidence(space, expected, tuning), space.prior, answers)
+    blend = _tune_blend(evidence, space.prior, answers)
     log.info(
         "Learnt %d words from %d users. The blend, tuned on %d targets: %s",
         *(len(vocabulary.words), len(teachers), len(answers)),
         dict(zip(EVIDENCE, blend.tolist(), strict=True)),
     )
-    return SemanticModel(vocabulary, space, ridge.coefficients.astype(np.float32), blend)
+    return SemanticModel(vocabulary, space, ridge.coefficients.astype(np.float32), meanings, blend)
 
 
 def _survey(blocks: Iterable[pl.DataFrame], centroids: np.ndarray) -> Space:
-    total, counts = np.zeros(centroids.shape[1]), np.zeros(len(centroids))
+    totals, counts = np.zeros((2, centroids.shape[1])), np.zeros((2, len(centroids)))
     for people in blocks:
-        reports = Reports.of(people[ALL], len(centroids))
-        total += reports.vectors.sum(axis=0)
-        counts += reports.clusters.sum(axis=0)
-    prior = (counts + 1) / (counts + 1).sum()
-    return Space(centroids, main_directions(centroids), total / counts.sum(), prior)
+        for kind, name in enumerate((ALL, ADDITIONAL)):
+            reports = Reports.of(people[name], len(centroids))
+            totals[kind] += reports.vectors.sum(axis=0)
+            counts[kind] += reports.clusters.sum(axis=0)
+    amounts = counts.sum(axis=1, keepdims=True)
+    # One more activity in each cluster leaves none impossible.
+    shares = (counts + 1) / (amounts + len(centroids))
+    return Space(centroids, main_directions(centroids), totals / _or_one(amounts), shares)
 
 
 def _lessons(people: pl.DataFrame, space: Space) -> tuple[np.ndarray, np.ndarray]:
     """What the regression should give for each person, and how much that counts."""
-    reports = Reports.of(people[ALL], len(space.prior))
-    amounts = reports.amounts
-    sums = [space.place(reports.vectors, amounts), reports.clusters - amounts * space.prior]
-    means = np.hstack(sums) / np.where(amounts, amounts, 1)
-    return means, amounts / (amounts + _HALF_TRUST_TEACHER)
+    own = space.departure(people, ALL)
+    means = np.hstack([own.place, own.excess]) / _or_one(own.amounts)
+    return means, own.amounts / (own.amounts + _HALF_TRUST_TEACHER)
+
+
+def _or_one(amounts: np.ndarray) -> np.ndarray:
+    return np.where(amounts, amounts, 1)
+
+
+def _meanings(places: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """The words' places, and a row for the intercept that puts the `usual` features at zero."""
+    places = places - places.sum(axis=0) / max(len(places), 1)
+    return np.vstack([places, -usual[:-1] @ places]).astype(np.float32)
 
 
 def _tuning_users(targets: pl.DataFrame, k: int, seed: int) -> Set[str]:
