@@ -154,7 +154,7 @@ def test_probabilities_are_calibrated(tmp_path):
 def test_nothing_of_a_test_user_reaches_the_model(tmp_path):
     people, targets = world(100)
     strangers = world(40, seed=1)[0].with_columns(
-        pl.col("words").list.eval(pl.element() + "ish"),
+        pl.col("words", "latest_words").list.eval(pl.element() + "ish"),
     )
     models = [
         fit(tmp_path, everyone, targets, tested=40)

@@ -32,14 +32,14 @@ class SemanticModel:
     coefficients: np.ndarray
     """From a person's words to their mean place in the space, then their excess of each cluster."""
     meanings: np.ndarray
-    """From a person's words to what they are about, by the encoder's vectors of the words."""
+    """The place of each word by the encoder, and last that of the training users' latest posts."""
     blend: np.ndarray
     """The weight of each kind of EVIDENCE."""
 
     def probabilities(self, people: pl.DataFrame) -> np.ndarray:
         """People by clusters: the chance that the next activity reported falls in each."""
-        features = self.vocabulary.features(people)
-        topics, expected = features @ self.meanings, features @ self.coefficients
+        expected = self.vocabulary.features(people) @ self.coefficients
+        topics = find_topics(self.vocabulary, self.meanings, people)
         evidence = weigh_evidence(self.space, topics, expected, people)
         return softmax(np.log(self.space.prior) + np.tensordot(self.blend, evidence, 1), axis=1)
 
@@ -73,13 +73,18 @@ class SemanticModel:
             return cls(vocabulary, space, *(saved[name] for name in _ARRAYS))
 
 
+def find_topics(vocabulary: Vocabulary, meanings: np.ndarray, people: pl.DataFrame) -> np.ndarray:
+    """The direction in which each person's latest words differ from the usual ones."""
+    return unit_rows(vocabulary.latest(people) @ meanings[:-1] - meanings[-1])
+
+
 def weigh_evidence(
     space: Space, topics: np.ndarray, expected: np.ndarray, people: pl.DataFrame
 ) -> np.ndarray:
     """EVIDENCE by people by clusters, given what the regression `expected` from their words."""
     place, excess = np.split(expected, [space.projection.shape[1]], axis=1)
     own = space.departure(people, KNOWN)
-    places = [unit_rows(topics), place, own.place / (own.amounts + _HALF_TRUST_MEAN)]
+    places = [topics, place, own.place / (own.amounts + _HALF_TRUST_MEAN)]
     guess = np.maximum(1 + excess @ space.spread, _LEAST_RATIO)
     ratio = own.amounts + own.excess @ space.spread + _HALF_TRUST_SHARES * guess
     ratio = np.maximum(ratio / (own.amounts + _HALF_TRUST_SHARES), _LEAST_RATIO / 2)

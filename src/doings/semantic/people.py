@@ -1,7 +1,7 @@
 """All that the model sees of a person, in one row: their words and the activities they report.
 
 A row depends on nobody else, so one table serves every fold. Its columns are `user_id`, the lists
-`words` and `word_weights`, and one or more columns of reports.
+of `describe_words`, and columns of reports.
 """
 
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -27,6 +27,8 @@ BLOCK_USERS = 1024
 # A post counts half once this many have followed it. About a third of posts report an activity.
 _HALF_WEIGHT_POSTS = 40
 _HALF_WEIGHT_REPORTS = 15
+# What is on a person's mind fades faster: it halves every few posts.
+_TOPIC_HALF_LIFE, _TOPIC_POSTS = 3, 20
 # Encoding is the model's main cost, so it reads the openings of each person's latest ones.
 _ADDITIONAL_PER_USER = 100
 _OPENING = r"^\S*(?:\s+\S+){0,7}"
@@ -56,12 +58,18 @@ class Reports:
 
 
 def describe_words(users: pl.Series, posts: pl.DataFrame) -> pl.DataFrame:
-    """One row for each of `users`, in their order, with `words` and `word_weights`."""
-    words = count_words(posts.select("user_id", "text", weight=_recency(_HALF_WEIGHT_POSTS)))
-    listed = words.group_by("user_id").agg(
-        words="word", word_weights=pl.col("weight").cast(pl.Float32)
+    """One row for each of `users`, in order: `words`, `word_weights` and the `latest_` of both."""
+    posts = posts.select("user_id", "text", later=_later(), weight=_recency(_HALF_WEIGHT_POSTS))
+    latest = posts.filter(pl.col("later") < _TOPIC_POSTS).with_columns(
+        weight=0.5 ** (pl.col("later") / _TOPIC_HALF_LIFE)
     )
-    return users.to_frame("user_id").join(listed, on="user_id", how="left", maintain_order="left")
+    people = users.to_frame("user_id")
+    for prefix, table in (("", posts), ("latest_", latest)):
+        lists = {"words": pl.col("word"), "word_weights": pl.col("weight").cast(pl.Float32)}
+        named = (column.alias(prefix + name) for name, column in lists.items())
+        listed = count_words(table).group_by("user_id").agg(named)
+        people = people.join(listed, on="user_id", how="left", maintain_order="left")
+    return people
 
 
 def describe_reports(
@@ -112,11 +120,14 @@ def read_people(shards: Sequence[str | Path], users: Set[str]) -> Iterator[pl.Da
                     yield block.filter(wanted)
 
 
-def _recency(half_weight: int) -> pl.Expr:
-    """A weight that falls with the number of the author's later posts. Undated ones are oldest."""
+def _later() -> pl.Expr:
+    """The number of the author's later posts. Undated ones are oldest."""
     time = pl.col("created_at").to_physical().fill_null(-(2**63))
-    later = time.rank("min", descending=True).over("user_id") - 1
-    return half_weight / (half_weight + later)
+    return time.rank("min", descending=True).over("user_id") - 1
+
+
+def _recency(half_weight: int) -> pl.Expr:
+    return half_weight / (half_weight + _later())
 
 
 def _weigh_activities(activities: pl.DataFrame) -> pl.DataFrame:

@@ -11,12 +11,12 @@ from doings.semantic.people import ADDITIONAL, Reports
 RANK = 192
 
 # 0 keeps the encoder's geometry, and 0.5 would give every direction the same variance.
-_WHITENING = 0.15
+_WHITENING = 0.2
 # A neighbour at the mean distance between clusters gets exp(-this) of a cluster's own weight.
 _SHARPNESS = 8.5
 _NEGLIGIBLE = 1e-9
 # What a matched activity counts, and what an additional one does.
-_WORTH = (1, 0.5)
+_WORTH = (1, 0.7)
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from scipy.special import log_softmax
 
 from doings.encoding.encoder import Encoder
 from doings.progress import progress
-from doings.semantic.model import EVIDENCE, SemanticModel, weigh_evidence
+from doings.semantic.model import EVIDENCE, SemanticModel, find_topics, weigh_evidence
 from doings.semantic.people import ADDITIONAL, ALL, Reports, read_people
 from doings.semantic.ridge import Ridge
 from doings.semantic.space import Space, main_directions
-from doings.semantic.words import Vocabulary
+from doings.semantic.words import REGRESSION_WORDS, Vocabulary
 
-_PENALTY = 0.4
+_PENALTY = 0.6
 # A person with this many activities teaches half as much as one with very many.
 _HALF_TRUST_TEACHER = 20
 # Four weights need few people. The second limit bounds memory at a large k.
@@ -50,13 +50,12 @@ def train(
     space = _survey(read_people(shards, teachers), centroids.astype(float))
 
     outputs = space.projection.shape[1] + len(centroids)
-    ridge = Ridge(len(vocabulary.words) + 1, outputs, penalty=_PENALTY)
-    usual = np.zeros(len(vocabulary.words) + 1)
+    ridge = Ridge(min(len(vocabulary.words), REGRESSION_WORDS) + 1, outputs, penalty=_PENALTY)
+    usual = np.zeros(len(vocabulary.words))
     with progress(label="Training semantic", unit="users", total=len(teachers)) as bar:
         for people in read_people(shards, teachers):
-            features = vocabulary.features(people)
-            ridge.add(features, *_lessons(people, space))
-            usual += features.sum(axis=0) / len(teachers)
+            ridge.add(vocabulary.features(people), *_lessons(people, space))
+            usual += vocabulary.latest(people).sum(axis=0) / len(teachers)
             bar.update(len(people))
 
     meanings = _meanings(encoder.encode(vocabulary.words.tolist()) @ space.projection, usual)
@@ -64,9 +63,8 @@ def train(
     tuning = pl.concat(read_people(shards, _tuning_users(targets, len(centroids), seed)))
     lessons, weights = _lessons(tuning, space)
     weights[tuning["user_id"].is_in(held_out.implode()).to_numpy()] = 0
-    features = vocabulary.features(tuning)
-    expected = ridge.predict_unseen(features, lessons, weights)
-    evidence = weigh_evidence(space, features @ meanings, expected, tuning)
+    expected = ridge.predict_unseen(vocabulary.features(tuning), lessons, weights)
+    evidence = weigh_evidence(space, find_topics(vocabulary, meanings, tuning), expected, tuning)
     answers = targets.join(tuning.select("user_id").with_row_index("row"), on="user_id")
     blend = _tune_blend(evidence, space.prior, answers)
     log.info(
@@ -102,9 +100,9 @@ def _or_one(amounts: np.ndarray) -> np.ndarray:
 
 
 def _meanings(places: np.ndarray, usual: np.ndarray) -> np.ndarray:
-    """The words' places, and a row for the intercept that puts the `usual` features at zero."""
+    """The words' places, and last that of the `usual` TF-IDF."""
     places = places - places.sum(axis=0) / max(len(places), 1)
-    return np.vstack([places, -usual[:-1] @ places]).astype(np.float32)
+    return np.vstack([places, usual @ places]).astype(np.float32)
 
 
 def _tuning_users(targets: pl.DataFrame, k: int, seed: int) -> Set[str]:

@@ -9,12 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from doings.clusters.sums import unit_rows
-
-VOCABULARY_SIZE = 4096
+VOCABULARY_SIZE = 16_384
+# The regression's cost grows with the square of this, and rarer words teach it little.
+REGRESSION_WORDS = 4096
 MIN_WORD_USERS = 3
 
-# Common words tell much about a person, so they keep more weight than in a search engine.
+# Common words tell much about a person, though not about a topic.
 _IDF_FLOOR = 2.0
 _BATCH_BYTES = 8 * 2**20
 _WORD = r"\b\p{L}{2,30}\b"
@@ -79,19 +79,28 @@ class Vocabulary:
             .head(VOCABULARY_SIZE)
             .collect(engine="streaming")
         )
-        idf = np.log(users / commonest["users"].to_numpy()) + _IDF_FLOOR
+        idf = np.log((users + 1) / commonest["users"].to_numpy())
         return cls(commonest["word"].to_numpy().astype(str), idf)
 
     def features(self, people: pl.DataFrame) -> np.ndarray:
-        """Each person's TF-IDF vector, of length one or zero, and a last column of ones."""
-        columns = pl.DataFrame({"words": pl.Series(self.words, dtype=pl.String)})
+        """Each person's TF-IDF of the commonest words, of length one or zero, and then a one."""
+        scale = self.idf[:REGRESSION_WORDS] + _IDF_FLOOR
+        features = self._tf_idf(people["words"], people["word_weights"], scale).toarray()
+        return np.column_stack([features, np.ones(len(people))])
+
+    def latest(self, people: pl.DataFrame) -> csr_array:
+        """The TF-IDF of each person's latest posts, of length one or zero."""
+        return self._tf_idf(people["latest_words"], people["latest_word_weights"], self.idf)
+
+    def _tf_idf(self, words: pl.Series, weights: pl.Series, scale: np.ndarray) -> csr_array:
+        columns = pl.DataFrame({"word": pl.Series(self.words[: len(scale)], dtype=pl.String)})
         cells = (
-            people.select("words", "word_weights")
+            pl.DataFrame({"word": words, "weight": weights})
             .with_row_index("row")
-            .explode("words", "word_weights")
-            .join(columns.with_row_index("column"), on="words")
+            .explode("word", "weight")
+            .join(columns.with_row_index("column"), on="word")
         )
-        row, column, weight = (cells[name].to_numpy() for name in ("row", "column", "word_weights"))
-        features = np.zeros((len(people), len(self.words)))
-        features[row, column] = np.sqrt(weight) * self.idf[column]
-        return np.column_stack([unit_rows(features), np.ones(len(people))])
+        row, column, weight = (cells[name].to_numpy() for name in ("row", "column", "weight"))
+        values = np.sqrt(weight) * scale[column]
+        values /= np.sqrt(np.bincount(row, values**2))[row]
+        return csr_array((values, (row, column)), shape=(len(words), len(scale)))
