@@ -104,7 +104,7 @@ def measure_new_posts(options: Options, posts: pl.DataFrame) -> Iterator[Result]
     """The whole command, with a model trained on generated people."""
     study = options.scratch / "study"
     study.mkdir()
-    generate(users=max(40, int(600 * options.scale)), seed=0)[0].write_parquet(
+    generate(users=max(60, int(600 * options.scale)), seed=0)[0].write_parquet(
         study / "posts.parquet"
     )
     clock_workflow(study, "results/model", cores=options.threads, posts="posts.parquet")
