@@ -1,8 +1,7 @@
-"""What the authors say that they did.
-
-Needs the corpus and `queries.parquet`. Makes `phrases/`, with every valid "I <past tense>" phrase,
-and `activities.parquet`, with those that are clustered and predicted.
-"""
+# What the authors say that they did.
+#
+# Needs the corpus and `queries.parquet`. Makes `phrases/`, with every valid "I <past tense>"
+# phrase, and `activities.parquet`, with those that are clustered and predicted.
 
 
 rule find_phrases:
@@ -13,8 +12,6 @@ rule find_phrases:
     output:
         phrases="results/phrases/part-{shard}.parquet",
         funnel="results/funnels/phrases/part-{shard}.tsv",
-    params:
-        settings=tracked("find_phrases"),
     log:
         "logs/find_phrases/{shard}.log",
     benchmark:
@@ -23,6 +20,8 @@ rule find_phrases:
     resources:
         mem_mb=memory(1500),
         runtime=minutes(10),
+    params:
+        settings=tracked("find_phrases"),
     script:
         "../scripts/find_phrases.py"
 
@@ -35,13 +34,13 @@ rule select_activities:
     output:
         activities="results/activities.parquet",
         funnel="results/funnels/activities.tsv",
-    params:
-        settings=tracked("select_activities", "match", "hits_per_query"),
     log:
         "logs/select_activities.log",
     threads: 2
     resources:
         mem_mb=memory(500, 4),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("select_activities", "match", "hits_per_query"),
     script:
         "../scripts/select_activities.py"

@@ -1,8 +1,7 @@
-"""Clusters of activities: the sweep over k, and the clustering that is chosen from it.
-
-Needs `embeddings.parquet` and `activities.parquet`. Makes `clusters/` and
-`labelled_activities.parquet`.
-"""
+# Clusters of activities: the sweep over k, and the clustering that is chosen from it.
+#
+# Needs `embeddings.parquet` and `activities.parquet`. Makes `clusters/` and
+# `labelled_activities.parquet`.
 
 from doings.settings.study import SWEEP
 
@@ -15,8 +14,6 @@ rule sweep_clusters:
         assignments="results/clusters/assignments.parquet",
         sweep="results/clusters/sweep.parquet",
         quality="results/clusters/quality.tsv",
-    params:
-        settings=tracked("sweep_clusters", "clustering", "seed", sizes=list(SWEEP)),
     log:
         "logs/sweep_clusters.log",
     benchmark:
@@ -25,6 +22,8 @@ rule sweep_clusters:
     resources:
         mem_mb=memory(600, 1.5),
         runtime=minutes(10, 10),
+    params:
+        settings=tracked("sweep_clusters", "clustering", "seed", sizes=list(SWEEP)),
     script:
         "../scripts/sweep_clusters.py"
 
@@ -40,8 +39,6 @@ rule describe_clusters:
         clusters="results/clusters/clusters.tsv",
         distances="results/clusters/distances.tsv",
         centroids="results/clusters/centroids.parquet",
-    params:
-        settings=tracked("describe_clusters", "k", "quote_min_users"),
     log:
         "logs/describe_clusters.log",
     benchmark:
@@ -50,6 +47,8 @@ rule describe_clusters:
     resources:
         mem_mb=memory(1000, 2),
         runtime=minutes(10, 5),
+    params:
+        settings=tracked("describe_clusters", "k", "quote_min_users"),
     script:
         "../scripts/describe_clusters.py"
 
@@ -63,13 +62,13 @@ rule label_activities:
         posts="results/corpus/posts" if SETTINGS.keep_columns else [],
     output:
         labelled="results/labelled_activities.parquet",
-    params:
-        settings=tracked("label_activities"),
     log:
         "logs/label_activities.log",
     threads: 2
     resources:
         mem_mb=memory(500, 4),
         runtime=minutes(10, 5),
+    params:
+        settings=tracked("label_activities"),
     script:
         "../scripts/label_activities.py"

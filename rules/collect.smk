@@ -1,8 +1,7 @@
-"""Collection from X, which a `collect` section in the settings switches on.
-
-Needs `queries.parquet`. Makes `collected/posts/`, which the corpus reads like any export, and
-`collect/cost.tsv`.
-"""
+# Collection from X, which a `collect` section in the settings switches on.
+#
+# Needs `queries.parquet`. Makes `collected/posts/`, which the corpus reads like any export, and
+# `collect/cost.tsv`.
 
 # No rule declares the store of replies, so that Snakemake never removes what was paid for.
 REPLIES = Path("cache/x_replies.sqlite")
@@ -47,6 +46,7 @@ rule collect_posts:
         funnel="results/funnels/collect.tsv",
     log:
         "logs/collect_posts.log",
+    retries: 0
     localrule: True
     threads: 1
     resources:
@@ -62,6 +62,5 @@ rule collect_posts:
             # A users table may hold the profile that X lacks.
             require_bio=SETTINGS.require_profile and not SETTINGS.users,
         ),
-    retries: 0
     script:
         "../scripts/collect_posts.py"

@@ -1,4 +1,4 @@
-"""The study's settings, and the helpers with which every rule is wired."""
+# The study's settings, and the helpers with which every rule is wired.
 
 import os
 import sys
@@ -58,7 +58,10 @@ def tracked(script, *keys, files=(), **values):
         named = {key.split(".")[0] for key in (*keys, *files)}
         return {
             **SETTINGS.model_dump(mode="json", include=named),
-            **{name: value(wildcards) if callable(value) else value for name, value in values.items()},
+            **{
+                name: value(wildcards) if callable(value) else value
+                for name, value in values.items()
+            },
             "dataset": SETTINGS.dataset,
             "code": code_fingerprint(ROOT / f"scripts/{script}.py"),
             "files": files_fingerprint(file for key in files for file in user_files(key)),
@@ -86,12 +89,16 @@ def demo_for(setting, script, *keys):
 
 def memory(base_mb, per_input_mb=0):
     """A `mem_mb` that follows the size of the rule's input, and grows when a job is retried."""
-    return lambda wildcards, input, attempt: attempt * min(int(base_mb + per_input_mb * input.size_mb), 4000)
+    return lambda wildcards, input, attempt: attempt * min(
+        int(base_mb + per_input_mb * input.size_mb), 4000
+    )
 
 
 def minutes(base, per_input_gb=0):
     """A `runtime` that follows the size of the rule's input, and grows when a job is retried."""
-    return lambda wildcards, input, attempt: attempt * int(base + per_input_gb * input.size_mb / 1000)
+    return lambda wildcards, input, attempt: attempt * int(
+        base + per_input_gb * input.size_mb / 1000
+    )
 
 
 def fit_this_machine():

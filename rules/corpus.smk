@@ -1,8 +1,7 @@
-"""The corpus: posts in shards by user, and their authors.
-
-Needs the files that `posts` and `users` name, `collected/posts` if `collect` is set, or else the
-demo. Makes `corpus/posts/`, `corpus/users.parquet` and `corpus/funnel.tsv`.
-"""
+# The corpus: posts in shards by user, and their authors.
+#
+# Needs the files that `posts` and `users` name, `collected/posts` if `collect` is set, or else the
+# demo. Makes `corpus/posts/`, `corpus/users.parquet` and `corpus/funnel.tsv`.
 
 from functools import cache
 
@@ -42,6 +41,14 @@ rule read_posts:
         posts=directory("results/corpus/posts"),
         authors="results/corpus/authors.parquet",
         funnel="results/corpus/funnel.tsv",
+    log:
+        "logs/read_posts.log",
+    benchmark:
+        "logs/benchmarks/read_posts.tsv"
+    threads: 4
+    resources:
+        mem_mb=memory(700, 6),
+        runtime=minutes(10, 5),
     params:
         settings=tracked(
             "read_posts",
@@ -54,14 +61,6 @@ rule read_posts:
         ),
         # Checked before the long read. Snakemake does not track a model, so this reruns nothing.
         study=SETTINGS,
-    log:
-        "logs/read_posts.log",
-    benchmark:
-        "logs/benchmarks/read_posts.tsv"
-    threads: 4
-    resources:
-        mem_mb=memory(700, 6),
-        runtime=minutes(10, 5),
     script:
         "../scripts/read_posts.py"
 
@@ -73,13 +72,13 @@ rule list_users:
         table=users_table,
     output:
         users="results/corpus/users.parquet",
-    params:
-        settings=tracked("list_users", "columns", "encoding", files=("users",)),
     log:
         "logs/list_users.log",
     threads: 1
     resources:
         mem_mb=memory(300, 10),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("list_users", "columns", "encoding", files=("users",)),
     script:
         "../scripts/list_users.py"

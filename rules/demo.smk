@@ -1,4 +1,4 @@
-"""Needs nothing. Makes the posts and users of the demo, which runs when no data is set."""
+# Needs nothing. Makes the posts and users of the demo, which runs when no data is set.
 
 
 rule demo_posts:
@@ -6,13 +6,13 @@ rule demo_posts:
     output:
         posts="results/demo/posts.parquet",
         users="results/demo/users.parquet",
-    params:
-        settings=demo_for("posts", "demo_posts", "seed"),
     log:
         "logs/demo_posts.log",
     threads: 1
     resources:
         mem_mb=memory(500),
         runtime=minutes(5),
+    params:
+        settings=demo_for("posts", "demo_posts", "seed"),
     script:
         "../scripts/demo_posts.py"

@@ -1,8 +1,7 @@
-"""The sentence encoder, and the vectors of the phrases.
-
-Needs `activities.parquet`. Makes `encoder/model`, `embeddings.parquet` and, where `pairs` is set,
-`encoder/relatedness.tsv`.
-"""
+# The sentence encoder, and the vectors of the phrases.
+#
+# Needs `activities.parquet`. Makes `encoder/model`, `embeddings.parquet` and, where `pairs` is set,
+# `encoder/relatedness.tsv`.
 
 ENCODER_FILES = ("encoder",) if Path(SETTINGS.encoder).expanduser().is_dir() else ()
 
@@ -17,8 +16,6 @@ rule prepare_encoder:
     """Fetch the encoder and convert it for fast work on a CPU."""
     output:
         encoder=directory("results/encoder/base" if SETTINGS.pairs else "results/encoder/model"),
-    params:
-        settings=tracked("prepare_encoder", "encoder", files=ENCODER_FILES),
     log:
         "logs/prepare_encoder.log",
     localrule: True
@@ -26,6 +23,8 @@ rule prepare_encoder:
     resources:
         mem_mb=memory(2000),
         runtime=minutes(20),
+    params:
+        settings=tracked("prepare_encoder", "encoder", files=ENCODER_FILES),
     script:
         "../scripts/prepare_encoder.py"
 
@@ -34,8 +33,6 @@ rule read_pairs:
     """Read or download the rated pairs."""
     output:
         pairs="results/encoder/pairs.parquet",
-    params:
-        settings=pairs_settings,
     log:
         "logs/read_pairs.log",
     localrule: True
@@ -43,6 +40,8 @@ rule read_pairs:
     resources:
         mem_mb=memory(400),
         runtime=minutes(5),
+    params:
+        settings=pairs_settings,
     script:
         "../scripts/read_pairs.py"
 
@@ -56,8 +55,6 @@ rule tune_encoder:
         # Without `pairs` nothing is tuned, and `model` is the prepared encoder.
         encoder=directory("results/encoder/model") if SETTINGS.pairs else [],
         relatedness="results/encoder/relatedness.tsv",
-    params:
-        settings=tracked("tune_encoder", "seed"),
     log:
         "logs/tune_encoder.log",
     benchmark:
@@ -66,6 +63,8 @@ rule tune_encoder:
     resources:
         mem_mb=memory(1500, 5),
         runtime=minutes(30, 200),
+    params:
+        settings=tracked("tune_encoder", "seed"),
     script:
         "../scripts/tune_encoder.py"
 
@@ -77,8 +76,6 @@ rule embed_phrases:
         encoder="results/encoder/model",
     output:
         embeddings="results/embeddings.parquet",
-    params:
-        settings=tracked("embed_phrases"),
     log:
         "logs/embed_phrases.log",
     benchmark:
@@ -87,5 +84,7 @@ rule embed_phrases:
     resources:
         mem_mb=memory(1000, 4),
         runtime=minutes(15, 120),
+    params:
+        settings=tracked("embed_phrases"),
     script:
         "../scripts/embed_phrases.py"

@@ -1,7 +1,6 @@
-"""The activities that each group of users reports more than the rest.
-
-Needs `group_by`, the users and `labelled_activities.parquet`. Makes `clusters/groups.tsv`.
-"""
+# The activities that each group of users reports more than the rest.
+#
+# Needs `group_by`, the users and `labelled_activities.parquet`. Makes `clusters/groups.tsv`.
 
 
 rule list_members:
@@ -10,8 +9,6 @@ rule list_members:
         users="results/corpus/users.parquet",
     output:
         members="results/groups/members.parquet",
-    params:
-        settings=tracked("list_members", "group_by"),
     log:
         "logs/list_members.log",
     priority: 10
@@ -19,6 +16,8 @@ rule list_members:
     resources:
         mem_mb=memory(300, 10),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("list_members", "group_by"),
     script:
         "../scripts/list_members.py"
 
@@ -31,8 +30,6 @@ rule compare_groups:
         centroids="results/clusters/centroids.parquet",
     output:
         groups="results/clusters/groups.tsv",
-    params:
-        settings=tracked("compare_groups"),
     log:
         "logs/compare_groups.log",
     benchmark:
@@ -41,5 +38,7 @@ rule compare_groups:
     resources:
         mem_mb=memory(500, 4),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("compare_groups"),
     script:
         "../scripts/compare_groups.py"

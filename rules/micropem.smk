@@ -1,8 +1,7 @@
-"""The MicroPEM branch: clean personal air readings, and recognise activity from them.
-
-Needs `micropem`, and optionally `diary` and `deployments`. Makes `micropem/`, and
-`private/micropem/` for all that is about single people.
-"""
+# The MicroPEM branch: clean personal air readings, and recognise activity from them.
+#
+# Needs `micropem`, and optionally `diary` and `deployments`. Makes `micropem/`, and
+# `private/micropem/` for all that is about single people.
 
 MONITOR_FIGURES = ("scores", "confusion", "pm25_by_activity", "climate_by_activity")
 
@@ -39,14 +38,14 @@ rule demo_monitors:
         micropem=directory("results/demo/micropem"),
         diary="results/demo/diary.csv",
         deployments="results/demo/deployments.csv",
-    params:
-        settings=demo_for("micropem", "demo_monitors", "seed"),
     log:
         "logs/demo_monitors.log",
     threads: 1
     resources:
         mem_mb=memory(500),
         runtime=minutes(5),
+    params:
+        settings=demo_for("micropem", "demo_monitors", "seed"),
     script:
         "../scripts/demo_monitors.py"
 
@@ -64,6 +63,14 @@ checkpoint clean_readings:
         devices="results/private/micropem/devices.tsv",
         messages="results/private/micropem/messages.tsv",
         activities="results/private/micropem/.activity_count",
+    log:
+        "logs/clean_readings.log",
+    benchmark:
+        "logs/benchmarks/clean_readings.tsv"
+    threads: 8
+    resources:
+        mem_mb=memory(1000, 5),
+        runtime=minutes(10, 5),
     params:
         settings=tracked(
             "clean_readings",
@@ -74,14 +81,6 @@ checkpoint clean_readings:
             monitor=SETTINGS.monitor.model_dump(exclude={"folds"}),
             store="results/private/micropem/.files_read",
         ),
-    log:
-        "logs/clean_readings.log",
-    benchmark:
-        "logs/benchmarks/clean_readings.tsv"
-    threads: 8
-    resources:
-        mem_mb=memory(1000, 5),
-        runtime=minutes(10, 5),
     script:
         "../scripts/clean_readings.py"
 
@@ -92,8 +91,6 @@ rule draw_time_lines:
         readings="results/micropem/readings.parquet",
     output:
         pictures=directory("results/private/micropem/time_lines"),
-    params:
-        settings=tracked("draw_time_lines"),
     log:
         "logs/draw_time_lines.log",
     benchmark:
@@ -102,6 +99,8 @@ rule draw_time_lines:
     resources:
         mem_mb=memory(1500),
         runtime=minutes(10, 60),
+    params:
+        settings=tracked("draw_time_lines"),
     script:
         "../scripts/draw_time_lines.py"
 
@@ -115,14 +114,14 @@ rule label_readings:
         labelled="results/micropem/labelled_readings.parquet",
         funnel="results/micropem/label_funnel.tsv",
         problems="results/private/micropem/diary_problems.tsv",
-    params:
-        settings=tracked("label_readings", "date_order", "encoding", files=("diary",)),
     log:
         "logs/label_readings.log",
     threads: 2
     resources:
         mem_mb=memory(500, 60),
         runtime=minutes(10, 20),
+    params:
+        settings=tracked("label_readings", "date_order", "encoding", files=("diary",)),
     script:
         "../scripts/label_readings.py"
 
@@ -137,8 +136,6 @@ rule recognise_activities:
         all_scores="results/private/micropem/scores.tsv",
         all_confusion="results/private/micropem/confusion.tsv",
         predicted="results/private/micropem/predicted_activities.tsv",
-    params:
-        settings=tracked("recognise_activities", "seed", folds=SETTINGS.monitor.folds),
     log:
         "logs/recognise_activities.log",
     benchmark:
@@ -147,6 +144,8 @@ rule recognise_activities:
     resources:
         mem_mb=memory(800, 120),
         runtime=minutes(10, 500),
+    params:
+        settings=tracked("recognise_activities", "seed", folds=SETTINGS.monitor.folds),
     script:
         "../scripts/recognise_activities.py"
 
@@ -166,13 +165,13 @@ rule describe_activities:
             "results/micropem/figures/{name}.{kind}", name=MONITOR_FIGURES, kind=("svg", "pdf")
         ),
         all_figures=expand("results/private/micropem/figures/{name}.pdf", name=MONITOR_FIGURES),
-    params:
-        settings=tracked("describe_activities"),
     log:
         "logs/describe_activities.log",
     threads: 1
     resources:
         mem_mb=memory(600, 40),
         runtime=minutes(10, 20),
+    params:
+        settings=tracked("describe_activities"),
     script:
         "../scripts/describe_activities.py"

@@ -1,7 +1,6 @@
-"""The paper's network, in its eleven variants.
-
-Needs the study's tables, `words/` and `values/`. Makes `networks/` and each variant's `scores/`.
-"""
+# The paper's network, in its eleven variants.
+#
+# Needs the study's tables, `words/` and `values/`. Makes `networks/` and each variant's `scores/`.
 
 from doings.network.variants import Variant
 from doings.settings.models import NETWORK_VARIANTS
@@ -29,22 +28,22 @@ rule history_documents:
         words="results/words",
     output:
         documents=directory("results/networks/inputs/{kind}/part-{shard}"),
+    log:
+        "logs/history_documents/{kind}-{shard}.log",
+    benchmark:
+        "logs/benchmarks/history_documents/{kind}-{shard}.tsv"
     wildcard_constraints:
         kind="|".join(HISTORIES),
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=minutes(10, 10),
     params:
         settings=tracked(
             "write_documents",
             column=lambda wildcards: HISTORIES[wildcards.kind][1],
             max_tokens=SETTINGS.network.document_tokens,
         ),
-    log:
-        "logs/history_documents/{kind}-{shard}.log",
-    benchmark:
-        "logs/benchmarks/history_documents/{kind}-{shard}.tsv"
-    threads: 1
-    resources:
-        mem_mb=memory(1000),
-        runtime=minutes(10, 10),
     script:
         "../scripts/write_documents.py"
 
@@ -56,14 +55,14 @@ rule profile_documents:
         words="results/words",
     output:
         documents=directory("results/networks/inputs/profiles"),
-    params:
-        settings=tracked("write_documents", column="profile", max_tokens=PROFILE_TOKENS),
     log:
         "logs/profile_documents.log",
     threads: 1
     resources:
         mem_mb=memory(600, 1),
         runtime=minutes(10, 10),
+    params:
+        settings=tracked("write_documents", column="profile", max_tokens=PROFILE_TOKENS),
     script:
         "../scripts/write_documents.py"
 
@@ -75,8 +74,6 @@ rule gather_attributes:
         scores="results/values/users.parquet",
     output:
         attributes="results/networks/inputs/attributes.parquet",
-    params:
-        settings=tracked("gather_attributes", "attributes"),
     log:
         "logs/gather_attributes.log",
     priority: 10
@@ -84,6 +81,8 @@ rule gather_attributes:
     resources:
         mem_mb=memory(400, 4),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("gather_attributes", "attributes"),
     script:
         "../scripts/gather_attributes.py"
 
@@ -98,18 +97,18 @@ rule train_network:
     output:
         network=directory("results/networks/{task}/{model}/{fold}"),
         scores="results/scores/{task}/{model}/{fold}.parquet",
-    wildcard_constraints:
-        model="|".join(NETWORK_VARIANTS),
-    params:
-        settings=tracked("train_network", "network", "seed"),
     log:
         "logs/train_network/{task}-{model}-{fold}.log",
     benchmark:
         "logs/benchmarks/train_network/{task}-{model}-{fold}.tsv"
+    wildcard_constraints:
+        model="|".join(NETWORK_VARIANTS),
     # A second thread runs the LSTM's other direction. Short jobs do better side by side.
     threads: lambda wildcards: 2 if len(shard_names()) > 16 else 1
     resources:
         mem_mb=memory(1800, 0.1),
         runtime=minutes(120, 600),
+    params:
+        settings=tracked("train_network", "network", "seed"),
     script:
         "../scripts/train_network.py"

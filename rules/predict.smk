@@ -1,8 +1,7 @@
-"""The baselines, and the scores of every model.
-
-Needs `study/` and each model's `scores/`. Makes `acr.tsv`, `per_class_accuracy.tsv` and
-`comparisons.tsv`.
-"""
+# The baselines, and the scores of every model.
+#
+# Needs `study/` and each model's `scores/`. Makes `acr.tsv`, `per_class_accuracy.tsv` and
+# `comparisons.tsv`.
 
 from doings.evaluation.summary import summarise_scores
 
@@ -40,18 +39,18 @@ rule predict_baseline:
         history=each_shard("results/study/history/part-{shard}.parquet"),
     output:
         scores=expand("results/scores/{task}/{{model}}/{fold}.parquet", task=TASKS, fold=FOLDS),
-    params:
-        settings=tracked("predict_baseline"),
-    wildcard_constraints:
-        model="repeat|calendar|rand",
     log:
         "logs/predict_baseline/{model}.log",
     benchmark:
         "logs/benchmarks/predict_baseline/{model}.tsv"
+    wildcard_constraints:
+        model="repeat|calendar|rand",
     threads: 1
     resources:
         mem_mb=memory(500, 2),
         runtime=minutes(5, 2),
+    params:
+        settings=tracked("predict_baseline"),
     script:
         "../scripts/predict_baseline.py"
 
@@ -69,8 +68,6 @@ rule score_models:
         acr=str(ACR),
         accuracy="results/per_class_accuracy.tsv",
         comparisons="results/comparisons.tsv",
-    params:
-        settings=tracked("score_models", "models", "history"),
     log:
         "logs/score_models.log",
     benchmark:
@@ -79,5 +76,7 @@ rule score_models:
     resources:
         mem_mb=memory(500, 3),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("score_models", "models", "history"),
     script:
         "../scripts/score_models.py"

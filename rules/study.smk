@@ -1,7 +1,6 @@
-"""The study: who takes part, what is predicted from which history, and who is tested.
-
-Needs the corpus, its phrases and the clusters. Makes `study/` and `funnel.tsv`.
-"""
+# The study: who takes part, what is predicted from which history, and who is tested.
+#
+# Needs the corpus, its phrases and the clusters. Makes `study/` and `funnel.tsv`.
 
 from doings.study.plan import TASKS, Plan
 
@@ -48,8 +47,6 @@ rule select_history:
         participants="results/study/shards/{shard}/participants.parquet",
         targets="results/study/shards/{shard}/targets.parquet",
         funnel="results/study/shards/{shard}/funnel.tsv",
-    params:
-        settings=tracked("select_history", *PROTOCOL),
     log:
         "logs/select_history/{shard}.log",
     benchmark:
@@ -59,6 +56,8 @@ rule select_history:
     resources:
         mem_mb=memory(1500),
         runtime=minutes(10, 1),
+    params:
+        settings=tracked("select_history", *PROTOCOL),
     script:
         "../scripts/select_history.py"
 
@@ -76,8 +75,6 @@ rule split_users:
         splits="results/study/splits.parquet",
         outlook="results/study/outlook.json",
         funnel="results/funnels/users.tsv",
-    params:
-        settings=tracked("split_users", *PROTOCOL, "folds", "seed"),
     log:
         "logs/split_users.log",
     priority: 10
@@ -85,6 +82,8 @@ rule split_users:
     resources:
         mem_mb=memory(400, 20),
         runtime=minutes(5, 10),
+    params:
+        settings=tracked("split_users", *PROTOCOL, "folds", "seed"),
     script:
         "../scripts/split_users.py"
 
@@ -95,16 +94,16 @@ rule require_users:
         outlook="results/study/outlook.json",
     output:
         enough=touch("results/study/enough_users"),
-    params:
-        settings=tracked("require_users"),
     log:
         "logs/require_users.log",
-    localrule: True
     priority: 10
+    localrule: True
     threads: 1
     resources:
         mem_mb=memory(200),
         runtime=minutes(5),
+    params:
+        settings=tracked("require_users"),
     script:
         "../scripts/require_users.py"
 
@@ -120,16 +119,16 @@ checkpoint plan_prediction:
     output:
         plan="results/study/plan.json",
         funnel="results/funnels/tasks.tsv",
-    params:
-        settings=tracked(
-            "plan_prediction", "folds", "min_count", has_attributes=bool(SETTINGS.attributes)
-        ),
     log:
         "logs/plan_prediction.log",
     threads: 1
     resources:
         mem_mb=memory(600, 40),
         runtime=minutes(5, 10),
+    params:
+        settings=tracked(
+            "plan_prediction", "folds", "min_count", has_attributes=bool(SETTINGS.attributes)
+        ),
     script:
         "../scripts/plan_prediction.py"
 
@@ -149,8 +148,6 @@ rule label_targets:
         classes=each_fold("classes"),
         held_out=each_fold("held_out"),
         habits="results/study/habits.parquet",
-    params:
-        settings=tracked("label_targets", "folds", "min_count"),
     log:
         "logs/label_targets.log",
     benchmark:
@@ -159,6 +156,8 @@ rule label_targets:
     resources:
         mem_mb=memory(500, 5),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("label_targets", "folds", "min_count"),
     script:
         "../scripts/label_targets.py"
 
@@ -169,8 +168,6 @@ rule list_skipped:
         plan="results/study/plan.json",
     output:
         skipped="results/study/skipped.tsv",
-    params:
-        settings=tracked("list_skipped", "models"),
     log:
         "logs/list_skipped.log",
     localrule: True
@@ -178,6 +175,8 @@ rule list_skipped:
     resources:
         mem_mb=memory(200),
         runtime=minutes(5),
+    params:
+        settings=tracked("list_skipped", "models"),
     script:
         "../scripts/list_skipped.py"
 
@@ -195,8 +194,6 @@ rule gather_funnel:
         ],
     output:
         funnel="results/funnel.tsv",
-    params:
-        settings=tracked("gather_funnel"),
     log:
         "logs/gather_funnel.log",
     localrule: True
@@ -204,5 +201,7 @@ rule gather_funnel:
     resources:
         mem_mb=memory(200),
         runtime=minutes(5),
+    params:
+        settings=tracked("gather_funnel"),
     script:
         "../scripts/gather_funnel.py"

@@ -1,8 +1,7 @@
-"""Word vectors, and the personal values that profiles show.
-
-Needs `corpus/users.parquet` and `labelled_activities.parquet`. Makes `words/`, `values/` and
-`clusters/values.tsv`.
-"""
+# Word vectors, and the personal values that profiles show.
+#
+# Needs `corpus/users.parquet` and `labelled_activities.parquet`. Makes `words/`, `values/` and
+# `clusters/values.tsv`.
 
 if SETTINGS.word_vectors:
 
@@ -10,8 +9,6 @@ if SETTINGS.word_vectors:
         """Read GloVe's text into a table from which single rows can be fetched."""
         output:
             words=directory("results/words"),
-        params:
-            settings=tracked("read_word_vectors", files=("word_vectors",)),
         log:
             "logs/read_word_vectors.log",
         priority: 10
@@ -19,6 +16,8 @@ if SETTINGS.word_vectors:
         resources:
             mem_mb=memory(1200),
             runtime=minutes(20),
+        params:
+            settings=tracked("read_word_vectors", files=("word_vectors",)),
         script:
             "../scripts/read_word_vectors.py"
 
@@ -30,8 +29,6 @@ else:
             encoder="results/encoder/model",
         output:
             words=directory("results/words"),
-        params:
-            settings=tracked("derive_word_vectors"),
         log:
             "logs/derive_word_vectors.log",
         benchmark:
@@ -40,6 +37,8 @@ else:
         resources:
             mem_mb=memory(1000, 2),
             runtime=minutes(15),
+        params:
+            settings=tracked("derive_word_vectors"),
         script:
             "../scripts/derive_word_vectors.py"
 
@@ -48,16 +47,16 @@ rule read_lexicon:
     """Read the values lexicon: the bundled one, a download or the study's own."""
     output:
         lexicon="results/values/lexicon.parquet",
-    params:
-        settings=tracked("read_lexicon", "encoding", files=("lexicon",)),
     log:
         "logs/read_lexicon.log",
-    localrule: True
     priority: 10
+    localrule: True
     threads: 1
     resources:
         mem_mb=memory(300),
         runtime=minutes(5),
+    params:
+        settings=tracked("read_lexicon", "encoding", files=("lexicon",)),
     script:
         "../scripts/read_lexicon.py"
 
@@ -72,8 +71,6 @@ rule score_values:
     output:
         scores="results/values/users.parquet",
         top_profiles="results/values/top_profiles.parquet",
-    params:
-        settings=tracked("score_values"),
     log:
         "logs/score_values.log",
     benchmark:
@@ -82,6 +79,8 @@ rule score_values:
     resources:
         mem_mb=memory(1000, 2),
         runtime=minutes(15, 30),
+    params:
+        settings=tracked("score_values"),
     script:
         "../scripts/score_values.py"
 
@@ -93,13 +92,13 @@ rule rank_values:
         activities="results/labelled_activities.parquet",
     output:
         ranking="results/clusters/values.tsv",
-    params:
-        settings=tracked("rank_values"),
     log:
         "logs/rank_values.log",
     threads: 1
     resources:
         mem_mb=memory(400, 4),
         runtime=minutes(5, 5),
+    params:
+        settings=tracked("rank_values"),
     script:
         "../scripts/rank_values.py"

@@ -1,8 +1,7 @@
-"""The Yelp branch: label reviews with activities, and recognise the activity in a text.
-
-Needs Yelp's files, or else generates the demo's, and `encoder/model`. Makes `yelp/`, whose target
-is `yelp/accuracy.tsv`. yelp_join.smk carries the activities over to the main study.
-"""
+# The Yelp branch: label reviews with activities, and recognise the activity in a text.
+#
+# Needs Yelp's files, or else generates the demo's, and `encoder/model`. Makes `yelp/`, whose target
+# is `yelp/accuracy.tsv`. yelp_join.smk carries the activities over to the main study.
 
 from doings.settings.yelp import LINEAR_MODELS, NETWORKS
 
@@ -48,14 +47,14 @@ rule demo_reviews:
     output:
         reviews="results/demo/yelp_reviews.json",
         businesses="results/demo/yelp_businesses.json",
-    params:
-        settings=demo_for("yelp_reviews", "demo_reviews", "seed"),
     log:
         "logs/demo_reviews.log",
     threads: 1
     resources:
         mem_mb=memory(300),
         runtime=minutes(5),
+    params:
+        settings=demo_for("yelp_reviews", "demo_reviews", "seed"),
     script:
         "../scripts/demo_reviews.py"
 
@@ -70,6 +69,14 @@ rule draw_reviews:
         reviews="results/yelp/reviews.parquet",
         classes="results/yelp/classes.tsv",
         funnel="results/yelp/funnel.tsv",
+    log:
+        "logs/draw_reviews.log",
+    benchmark:
+        "logs/benchmarks/draw_reviews.tsv"
+    threads: 2
+    resources:
+        mem_mb=memory(800, 0.2),
+        runtime=minutes(10, 3),
     params:
         settings=tracked(
             "draw_reviews",
@@ -80,14 +87,6 @@ rule draw_reviews:
             files=("yelp_reviews", "yelp_businesses", "yelp.categories"),
             yelp=yelp_settings("mixed", "min_reviews"),
         ),
-    log:
-        "logs/draw_reviews.log",
-    benchmark:
-        "logs/benchmarks/draw_reviews.tsv"
-    threads: 2
-    resources:
-        mem_mb=memory(800, 0.2),
-        runtime=minutes(10, 3),
     script:
         "../scripts/draw_reviews.py"
 
@@ -100,8 +99,6 @@ rule encode_reviews:
     output:
         vectors="results/yelp/vectors.parquet",
         examples="results/yelp/examples.parquet",
-    params:
-        settings=tracked("encode_reviews"),
     log:
         "logs/encode_reviews.log",
     benchmark:
@@ -110,6 +107,8 @@ rule encode_reviews:
     resources:
         mem_mb=memory(1000, 30),
         runtime=minutes(10, 5000),
+    params:
+        settings=tracked("encode_reviews"),
     script:
         "../scripts/encode_reviews.py"
 
@@ -123,13 +122,6 @@ rule classify_reviews:
     output:
         predictions="results/yelp/linear/predictions.parquet",
         keywords="results/yelp/keywords.tsv",
-    params:
-        settings=tracked(
-            "classify_reviews",
-            "quote_min_users",
-            "seed",
-            yelp=yelp_settings("keywords", models=YELP_LINEAR),
-        ),
     log:
         "logs/classify_reviews.log",
     benchmark:
@@ -138,6 +130,13 @@ rule classify_reviews:
     resources:
         mem_mb=memory(1000, 15),
         runtime=minutes(10, 200),
+    params:
+        settings=tracked(
+            "classify_reviews",
+            "quote_min_users",
+            "seed",
+            yelp=yelp_settings("keywords", models=YELP_LINEAR),
+        ),
     script:
         "../scripts/classify_reviews.py"
 
@@ -149,6 +148,17 @@ rule train_alstm:
     output:
         predictions="results/yelp/alstm/{experiment}-{split}/predictions.parquet",
         curves="results/yelp/alstm/{experiment}-{split}/curves.parquet",
+    log:
+        "logs/train_alstm/{experiment}-{split}.log",
+    benchmark:
+        "logs/benchmarks/train_alstm/{experiment}-{split}.tsv"
+    wildcard_constraints:
+        experiment="all|nine",
+        split="business|random",
+    threads: 1
+    resources:
+        mem_mb=memory(1300, 100),
+        runtime=minutes(20, 30_000 * (SETTINGS.yelp.hidden_size / 128) ** 2),
     params:
         settings=tracked(
             "train_alstm",
@@ -165,17 +175,6 @@ rule train_alstm:
                 models=YELP_NETWORKS,
             ),
         ),
-    log:
-        "logs/train_alstm/{experiment}-{split}.log",
-    benchmark:
-        "logs/benchmarks/train_alstm/{experiment}-{split}.tsv"
-    wildcard_constraints:
-        experiment="all|nine",
-        split="business|random",
-    threads: 1
-    resources:
-        mem_mb=memory(1300, 100),
-        runtime=minutes(20, 30_000 * (SETTINGS.yelp.hidden_size / 128) ** 2),
     script:
         "../scripts/train_alstm.py"
 
@@ -193,14 +192,14 @@ rule score_reviews:
         curves="results/yelp/curves.tsv",
         weekdays="results/yelp/weekdays.tsv",
         figures=directory("results/yelp/figures"),
-    params:
-        settings=tracked("score_reviews", "seed"),
     log:
         "logs/score_reviews.log",
     threads: 1
     resources:
         mem_mb=memory(600, 20),
         runtime=minutes(10),
+    params:
+        settings=tracked("score_reviews", "seed"),
     script:
         "../scripts/score_reviews.py"
 

@@ -22,8 +22,6 @@ rule categorise_phrases:
     output:
         phrases="results/yelp/phrases.parquet",
         clusters="results/yelp/cluster_categories.tsv",
-    params:
-        settings=tracked("categorise_phrases", yelp=yelp_settings("min_confidence")),
     log:
         "logs/categorise_phrases.log",
     benchmark:
@@ -32,6 +30,8 @@ rule categorise_phrases:
     resources:
         mem_mb=memory(1600, 0.3),
         runtime=minutes(10, 5),
+    params:
+        settings=tracked("categorise_phrases", yelp=yelp_settings("min_confidence")),
     script:
         "../scripts/categorise_phrases.py"
 
@@ -46,6 +46,12 @@ rule check_categories:
         encoder="results/encoder/model",
     output:
         scores="results/yelp/phrase_scores.tsv",
+    log:
+        "logs/check_categories.log",
+    threads: 1
+    resources:
+        mem_mb=memory(1000, 5),
+        runtime=minutes(10),
     params:
         settings=tracked(
             "check_categories",
@@ -53,11 +59,5 @@ rule check_categories:
             files=("yelp.checked_phrases",),
             yelp=yelp_settings("min_confidence"),
         ),
-    log:
-        "logs/check_categories.log",
-    threads: 1
-    resources:
-        mem_mb=memory(1000, 5),
-        runtime=minutes(10),
     script:
         "../scripts/check_categories.py"

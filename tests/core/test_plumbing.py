@@ -30,7 +30,7 @@ def test_shards_add_up_with_kept_last(tmp_path):
     assert rows == [("read", 10), ("old", 2), ("new", 4), ("kept", 4)]
 
 
-@given(st.text("=+-@ \t\n\"a1", min_size=1))
+@given(st.text('=+-@ \t\n"a1', min_size=1))
 def test_text_stays_text_and_on_one_line(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "table.tsv"
     write_tsv(pl.DataFrame({"name": [text], "n": [-1]}), path)

@@ -29,7 +29,12 @@ def features():
 def test_vectors_come_from_training_reviews_and_each_variant_has_its_context(features):
     assert features.vectors.shape == (7, 100)
     assert [len(sequence) for sequence in features.sequences] == [5, 5, 5, 5, 1, 0]
-    assert [np.flatnonzero(features.context(v)[0]).tolist() for v in NETWORKS] == [[], [7], [0], [0, 7]]
+    assert [np.flatnonzero(features.context(v)[0]).tolist() for v in NETWORKS] == [
+        [],
+        [7],
+        [0],
+        [0, 7],
+    ]
     both = features.context("ALSTM-DE-TE")
     np.testing.assert_allclose(both[0], [1, 0, 0, 0, 0, 0, 0, np.log1p(2), 0])
     assert not both[-1].any()

@@ -21,7 +21,12 @@ CATEGORIES = {
     "b3": [],
 }
 REVIEWS = [
-    {"business_id": "b1", "user_id": "u1", "text": 'Good "ale".\n\nCafé, too', "date": "2011-01-26"},
+    {
+        "business_id": "b1",
+        "user_id": "u1",
+        "text": 'Good "ale".\n\nCafé, too',
+        "date": "2011-01-26",
+    },
     {"business_id": "b2", "user_id": "u2", "text": "Nice; cheap", "date": "2014-02-24 01:30:46"},
 ]
 NUMBERED = [{"review_id": f"r{n}", **review} for n, review in enumerate(REVIEWS)]

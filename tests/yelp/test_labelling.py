@@ -52,8 +52,13 @@ def test_the_bundled_table_reaches_all_14_activities():
 def test_a_users_table_is_read_as_typed_and_its_mistakes_are_named(tmp_path):
     file = tmp_path / "mine.csv"
     file.write_text("Category;Activity\nBarbers ;beauty and spa\nBars;\n")
-    assert label_one("Bars, Barbers", table=read_categories(file, encoding="utf-8")) == ACTIVITIES[1]
-    for row, cause in [("Gyms,Sport", "Line 3 .* mean 'Sports'"), ("bars,Sports", "Line 3 .* one line")]:
+    assert (
+        label_one("Bars, Barbers", table=read_categories(file, encoding="utf-8")) == ACTIVITIES[1]
+    )
+    for row, cause in [
+        ("Gyms,Sport", "Line 3 .* mean 'Sports'"),
+        ("bars,Sports", "Line 3 .* one line"),
+    ]:
         file.write_text(f"category,activity\nBars,Nightlife\n{row}\n")
         with pytest.raises(InputError, match=cause):
             read_categories(file, encoding="utf-8")

@@ -75,7 +75,11 @@ def test_a_cluster_takes_its_commonest_label_which_may_be_none():
         {"infinitive": list("abcde"), "activity": ["Sports", "Sports", "none", "Travel", "none"]}
     )
     assignments = pl.LazyFrame(
-        {"infinitive": list("abcde") * 2, "k": [2] * 5 + [4] * 5, "cluster": [0, 0, 0, 1, 1] + [1] * 5}
+        {
+            "infinitive": list("abcde") * 2,
+            "k": [2] * 5 + [4] * 5,
+            "cluster": [0, 0, 0, 1, 1] + [1] * 5,
+        }
     )
     names = pl.DataFrame({"cluster": [0, 1], "name": ["run", "go"]})
     assert categorise_clusters(phrases, assignments, names).rows() == [
@@ -87,4 +91,9 @@ def test_a_cluster_takes_its_commonest_label_which_may_be_none():
 def test_agreement_counts_precision_and_recall_over_the_14_activities():
     expected = pl.Series(["Sports", "Sports", "Travel", "none", "none"])
     given = pl.Series(["Sports", "none", "none", "Travel", "none"])
-    assert agreement(expected, given).select("right", "of").rows() == [(2, 5), (1, 2), (1, 3), (2, 5)]
+    assert agreement(expected, given).select("right", "of").rows() == [
+        (2, 5),
+        (1, 2),
+        (1, 3),
+        (2, 5),
+    ]

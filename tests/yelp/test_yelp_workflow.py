@@ -62,7 +62,10 @@ def test_every_model_learns_on_both_splits(done):
 
 
 def test_the_tables_agree_and_name_no_one(done):
-    assert done.table("yelp/confusion.tsv")["reviews"].sum() == done.table("yelp/accuracy.tsv")["reviews"].sum()
+    assert (
+        done.table("yelp/confusion.tsv")["reviews"].sum()
+        == done.table("yelp/accuracy.tsv")["reviews"].sum()
+    )
     assert done.table("yelp/weekdays.tsv").drop("activity", "reviews").to_numpy().sum() == 250
     funnel = done.table("yelp/funnel.tsv").filter(unit="reviews")["count"]
     assert (funnel[0], funnel[1:].sum(), funnel[-1]) == (1200, 1200, 250)
