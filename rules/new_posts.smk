@@ -53,8 +53,6 @@ rule bundle_model:
         unpack(bundle_sources),
     output:
         bundle=directory(str(BUNDLE)),
-    params:
-        settings=tracked("bundle_model", "match", "min_posts", "min_activities"),
     log:
         "logs/bundle_model.log",
     localrule: True
@@ -62,6 +60,8 @@ rule bundle_model:
     resources:
         mem_mb=memory(200),
         runtime=minutes(5),
+    params:
+        settings=tracked("bundle_model", "match", "min_posts", "min_activities"),
     script:
         "../scripts/bundle_model.py"
 
@@ -76,6 +76,14 @@ rule score_new_people:
         activities="results/predictions/new_activities.parquet",
         funnel="results/predictions/funnel.tsv",
         manifest=str(BUNDLE_USED),
+    log:
+        "logs/score_new_people.log",
+    benchmark:
+        "logs/benchmarks/score_new_people.tsv"
+    threads: 8
+    resources:
+        mem_mb=memory(1000, 6),
+        runtime=minutes(15, 60),
     params:
         settings=tracked(
             "score_new_people",
@@ -85,13 +93,5 @@ rule score_new_people:
             files=("new_posts",),
             swapped=lambda wildcards: was_swapped(BUNDLE, BUNDLE_USED),
         ),
-    log:
-        "logs/score_new_people.log",
-    benchmark:
-        "logs/benchmarks/score_new_people.tsv"
-    threads: 8
-    resources:
-        mem_mb=memory(1000, 6),
-        runtime=minutes(15, 60),
     script:
         "../scripts/score_new_people.py"

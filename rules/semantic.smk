@@ -15,8 +15,6 @@ rule embed_additional:
     output:
         activities="results/semantic/additional/part-{shard}.parquet",
         embeddings="results/semantic/embeddings/part-{shard}.parquet",
-    params:
-        settings=tracked("embed_additional"),
     log:
         "logs/embed_additional/{shard}.log",
     benchmark:
@@ -25,6 +23,8 @@ rule embed_additional:
     resources:
         mem_mb=memory(1200, 1),
         runtime=minutes(30),
+    params:
+        settings=tracked("embed_additional"),
     script:
         "../scripts/embed_additional.py"
 
@@ -44,8 +44,6 @@ rule describe_people:
         centroids="results/clusters/centroids.parquet",
     output:
         people="results/semantic/people/part-{shard}.parquet",
-    params:
-        settings=tracked("describe_people"),
     log:
         "logs/describe_people/{shard}.log",
     benchmark:
@@ -54,6 +52,8 @@ rule describe_people:
     resources:
         mem_mb=memory(1000, 2),
         runtime=minutes(10, 1),
+    params:
+        settings=tracked("describe_people"),
     script:
         "../scripts/describe_people.py"
 
@@ -70,8 +70,6 @@ rule score_semantic:
         classes=expand("results/study/{task}/{{fold}}/classes.parquet", task=TASKS),
     output:
         scores=expand("results/scores/{task}/semantic/{{fold}}.parquet", task=TASKS),
-    params:
-        settings=tracked("score_semantic", "seed"),
     log:
         "logs/score_semantic/{fold}.log",
     benchmark:
@@ -80,6 +78,8 @@ rule score_semantic:
     resources:
         mem_mb=memory(2000),
         runtime=minutes(10, 15),
+    params:
+        settings=tracked("score_semantic", "seed"),
     script:
         "../scripts/score_semantic.py"
 
@@ -94,8 +94,6 @@ rule train_semantic:
         users="results/corpus/users.parquet",
     output:
         model="results/semantic/model.npz",
-    params:
-        settings=tracked("train_semantic", "seed"),
     log:
         "logs/train_semantic.log",
     benchmark:
@@ -104,5 +102,7 @@ rule train_semantic:
     resources:
         mem_mb=memory(2000),
         runtime=minutes(10, 15),
+    params:
+        settings=tracked("train_semantic", "seed"),
     script:
         "../scripts/train_semantic.py"

@@ -34,6 +34,7 @@ def _limit_threads() -> None:
         os.environ[name] = str(threads)
     os.environ["TF_NUM_INTEROP_THREADS"] = str(threads)
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # every job would announce it
 
 
 def _start_log() -> None:
