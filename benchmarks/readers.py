@@ -1,8 +1,7 @@
 """Each line-based reader against Polars reading the same fields of a generated 2 GB file.
 
 Every measurement is a process of its own, so that its peak memory is its own, and leaves out the
-time that Python takes to start. `python benchmarks/readers.py` also builds corpora of 2 and 20
-million posts, and one that a user with 100,000 posts dominates.
+time that Python takes to start. The rows "Corpus from" add dates, duplicates, sorting and writing.
 """
 
 import multiprocessing
@@ -57,12 +56,6 @@ def measure(options: Options) -> Iterator[Result]:
         yield Result(f"Reading {name}", size, ours, baseline, f"{records:,} records")
         yield corpus_result(f"Corpus from {name}", size, [file], options, baseline)
         file.unlink()
-    for count in (2e6, 20e6):
-        files = list(write_people(options.scratch, int(count * options.scale)))
-        yield corpus_result("Corpus from Parquet", f"{count * options.scale:,.0f}", files, options)
-    file = options.scratch / "prolific.parquet"
-    generate(users=1, posts_per_user=100_000, seed=0)[0].write_parquet(file)
-    yield corpus_result("Corpus of one user", "100,000", [file], options)
     if options.data:
         files = sorted((options.data / "blogs/posts").iterdir())
         yield corpus_result("Corpus from the blogs", "242 MB of text", files, options)
@@ -89,15 +82,6 @@ def write_export(file: Path, content: tuple[str, str], size: float) -> None:
         export.write(header)
         for number in range(max(1, round(size / len(body)))):
             export.write(body.replace(ROUND, b"%04d" % number))
-
-
-def write_people(folder: Path, posts: int, *, users_a_file: int = 10_000) -> Iterator[Path]:
-    users = posts // 50
-    for first in range(0, users, users_a_file):
-        file = folder / f"people-{first}.parquet"
-        count = min(users_a_file, users - first)
-        generate(users=count, seed=0, first_user=first)[0].write_parquet(file)
-        yield file
 
 
 def read_with_polars(file: Path) -> int:

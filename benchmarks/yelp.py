@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from harness import Options, Result, clock, clock_workflow, main
 
 from doings.demo.reviews import generate_businesses, generate_reviews
 from doings.settings.yelp import YelpSettings
 from doings.sharing import read_tsv
+from harness import Options, Result, clock, clock_workflow, main
 
 DUMP_REVIEWS, DUMP_BUSINESSES = 6_990_280, 150_346  # January 2022
 CLASSES, VOCABULARY = 14, 20_000
@@ -58,7 +58,9 @@ def write_dump(folder: Path, count: int) -> list[Path]:
 
 def pack_as_yelp_does(files: list[Path], folder: Path) -> Path:
     with (
-        zipfile.ZipFile(folder / "Yelp-JSON.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zip,
+        zipfile.ZipFile(
+            folder / "Yelp-JSON.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1
+        ) as zip,
         zip.open("Yelp JSON/yelp_dataset.tar", "w", force_zip64=True) as member,
         tarfile.open(fileobj=member, mode="w:gz", compresslevel=1) as tar,
     ):
@@ -88,10 +90,9 @@ def time_branch(options: Options) -> Iterator[Result]:
 
 def time_training(options: Options) -> Iterator[Result]:
     """An epoch of ALSTM-DE-TE at the default settings, after one that compiles it."""
-    from padded_alstm import pad, padded_twin
-
     from doings.neural.training import draw_batches
     from doings.yelp.alstm import Features, build_trainer
+    from padded_alstm import pad, padded_twin
 
     settings, random = YelpSettings(), np.random.default_rng(0)
     batches = max(int(36 * options.scale), 2)
@@ -119,7 +120,8 @@ def time_training(options: Options) -> Iterator[Result]:
     difference = np.abs(trainer.predict(rows[0], batch_size=settings.batch_size) - expected).max()
     targets = np.eye(CLASSES, dtype=np.float32)[labels]
     ours, _ = clock(
-        lambda: [float(trainer.step(trainer.inputs(b, random), targets[b])) for b in rows], repeats=3
+        lambda: [float(trainer.step(trainer.inputs(b, random), targets[b])) for b in rows],
+        repeats=3,
     )
     size = f"{count:,} reviews, {settings.hidden_size} units"
     shuffled = draw_batches(np.arange(count), settings.batch_size, random)

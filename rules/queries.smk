@@ -2,12 +2,12 @@
 
 
 rule build_queries:
+    """Reword events and survey answers as first-person, past-tense queries."""
     output:
         queries="results/queries.parquet",
         funnel="results/funnels/queries.tsv",
     log:
         "logs/build_queries.log",
-    """Reword events and survey answers as first-person, past-tense queries."""
     localrule: True
     threads: 1
     resources:

@@ -1,13 +1,13 @@
 import numpy as np
 import polars as pl
 import pytest
-from padded_alstm import pad, padded_twin
 from scipy.special import softmax
 
 from doings.neural.training import draw_batches
 from doings.settings.yelp import NETWORKS, YelpSettings
 from doings.yelp.alstm import Features, build_trainer
 from doings.yelp.words import tokenize
+from padded_alstm import pad, padded_twin
 
 DICTIONARY = pl.DataFrame({"label": [0, 1], "keyword": ["soup", "gym"]})
 TEXTS = ["hot soup and more soup", "a gym and a hot pool", "unseen unseen gym", "5"]

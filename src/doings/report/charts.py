@@ -126,9 +126,9 @@ def _by_task(
 
 def _with_legend(figure: Figure) -> Figure:
     """One legend for all panels, with each label once."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=3)
+    figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=3)
     return figure

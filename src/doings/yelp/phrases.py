@@ -46,7 +46,9 @@ class PhraseLabeller:
         reviewed, labels = np.unique(reviews["activity"].to_physical(), return_inverse=True)
         return cls(VectorRidge.fit(reviews.with_columns(label=labels)), reviewed, examples)
 
-    def label(self, texts: pl.Series, vectors: np.ndarray, *, min_confidence: float) -> pl.DataFrame:
+    def label(
+        self, texts: pl.Series, vectors: np.ndarray, *, min_confidence: float
+    ) -> pl.DataFrame:
         """Each phrase's `activity`, and the `confidence` in the likeliest of the 14."""
         examples = self.examples["embedding"].to_numpy()
         labels = self.examples["activity"].to_physical().fill_null(len(ACTIVITIES)).to_numpy()
@@ -89,7 +91,12 @@ def categorise_clusters(
         .with_columns(phrases=pl.sum("len").over("cluster"))
         .sort("len", pl.col("activity") == NONE, "activity", descending=True)
         .filter(pl.col("cluster").is_first_distinct())
-        .select("cluster", "activity", share=100.0 * pl.col("len") / pl.col("phrases"), phrases="phrases")
+        .select(
+            "cluster",
+            "activity",
+            share=100.0 * pl.col("len") / pl.col("phrases"),
+            phrases="phrases",
+        )
     )
     return names.join(counts.collect(engine="streaming"), on="cluster").sort("cluster")
 

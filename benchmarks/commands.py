@@ -1,0 +1,35 @@
+"""Whole commands on the demo: the main job on more cores than exist, a dry run, and the report."""
+
+from collections.abc import Iterator
+
+from doings.demo.people import generate
+from doings.encoding.cache import cached_encoder
+from doings.settings.study import Settings
+from harness import Options, Result, clock_workflow, main
+
+ACR = "results/acr.tsv"
+
+
+def measure(options: Options) -> Iterator[Result]:
+    cached_encoder(Settings().encoder, threads=options.threads)
+    posts, _ = generate(users=max(100, int(600 * options.scale)), seed=0)
+    posts.write_parquet(options.scratch / "posts.parquet")
+    size, cores = f"{len(posts):,} posts", options.threads
+    fitted, greedy = (
+        clock_workflow(options.scratch / str(asked), ACR, cores=asked, posts="../posts.parquet")
+        for asked in (cores, 4 * cores)
+    )
+    yield Result(f"`--cores {4 * cores}` beside `--cores {cores}`", size, greedy, fitted)
+
+    study = options.scratch / str(cores)
+    dry_runs = [clock_workflow(study, ACR, "--dry-run", cores=cores) for _ in range(3)]
+    yield Result("Dry run with nothing to do", size, min(dry_runs, key=lambda run: run.seconds))
+
+    clock_workflow(study, cores=cores)
+    timing = clock_workflow(study, "--forcerun", "write_report", cores=cores)
+    megabytes = (study / "results/report.html").stat().st_size / 1e6
+    yield Result("The report", size, timing, None, f"{megabytes:.1f} MB")
+
+
+if __name__ == "__main__":
+    main(measure)
