@@ -122,7 +122,7 @@ def test_it_learns_from_each_kind_of_evidence_alone_and_from_fifteen_people(
 def test_it_knows_what_words_mean_before_anyone_has_shown_it(tmp_path):
     people, targets = world(200, habits=False)
     model = fit(tmp_path, people, targets, tested=100, encoder=TopicEncoder)
-    assert acr(replace(model, blend=np.array([1, 0, 0, 0])), people, targets, 100) < 25
+    assert acr(replace(model, blend=np.array([1.0, 1, 0, 0, 0])), people, targets, 100) < 25
 
 
 def test_only_the_openings_of_the_latest_additional_activities_are_read():

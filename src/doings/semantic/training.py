@@ -11,16 +11,17 @@ from scipy.special import log_softmax
 
 from doings.encoding.encoder import Encoder
 from doings.progress import progress
-from doings.semantic.model import EVIDENCE, SemanticModel, find_topics, weigh_evidence
+from doings.semantic.model import EVIDENCE, SemanticModel, weigh_evidence
 from doings.semantic.people import ADDITIONAL, ALL, Reports, read_people
 from doings.semantic.ridge import Ridge
 from doings.semantic.space import Space, main_directions
+from doings.semantic.topics import Topics
 from doings.semantic.words import REGRESSION_WORDS, Vocabulary
 
 _PENALTY = 0.6
 # A person with this many activities teaches half as much as one with very many.
 _HALF_TRUST_TEACHER = 20
-# Four weights need few people. The second limit bounds memory at a large k.
+# Five weights need few people. The second limit bounds memory at a large k.
 _TUNING_USERS, _TUNING_CELLS = 2000, 4_000_000
 # Where a study is too small to tell, the blend stays near this.
 _USUAL_BLEND, _BLEND_DEVIATION = 0.2, 0.3
@@ -51,20 +52,21 @@ def train(
 
     outputs = space.projection.shape[1] + len(centroids)
     ridge = Ridge(min(len(vocabulary.words), REGRESSION_WORDS) + 1, outputs, penalty=_PENALTY)
-    usual = np.zeros(len(vocabulary.words))
+    usual = np.zeros((2, len(vocabulary.words)))
     with progress(label="Training semantic", unit="users", total=len(teachers)) as bar:
         for people in read_people(shards, teachers):
             ridge.add(vocabulary.features(people), *_lessons(people, space))
-            usual += vocabulary.latest(people).sum(axis=0) / len(teachers)
+            usual += [shares.sum(axis=0) / len(teachers) for shares in vocabulary.shares(people)]
             bar.update(len(people))
 
-    meanings = _meanings(encoder.encode(vocabulary.words.tolist()) @ space.projection, usual)
+    topics = Topics(encoder.encode(vocabulary.words.tolist()), usual)
 
     tuning = pl.concat(read_people(shards, _tuning_users(targets, len(centroids), seed)))
     lessons, weights = _lessons(tuning, space)
     weights[tuning["user_id"].is_in(held_out.implode()).to_numpy()] = 0
     expected = ridge.predict_unseen(vocabulary.features(tuning), lessons, weights)
-    evidence = weigh_evidence(space, find_topics(vocabulary, meanings, tuning), expected, tuning)
+    on_topic = topics.evidence(vocabulary.shares(tuning), topics.nearness(space))
+    evidence = weigh_evidence(space, on_topic, expected, tuning)
     answers = targets.join(tuning.select("user_id").with_row_index("row"), on="user_id")
     blend = _tune_blend(evidence, space.prior, answers)
     log.info(
@@ -72,7 +74,7 @@ def train(
         *(len(vocabulary.words), len(teachers), len(answers)),
         dict(zip(EVIDENCE, blend.tolist(), strict=True)),
     )
-    return SemanticModel(vocabulary, space, ridge.coefficients.astype(np.float32), meanings, blend)
+    return SemanticModel(vocabulary, space, topics, ridge.coefficients.astype(np.float32), blend)
 
 
 def _survey(blocks: Iterable[pl.DataFrame], centroids: np.ndarray) -> Space:
@@ -97,12 +99,6 @@ def _lessons(people: pl.DataFrame, space: Space) -> tuple[np.ndarray, np.ndarray
 
 def _or_one(amounts: np.ndarray) -> np.ndarray:
     return np.where(amounts, amounts, 1)
-
-
-def _meanings(places: np.ndarray, usual: np.ndarray) -> np.ndarray:
-    """The words' places, and last that of the `usual` TF-IDF."""
-    places = places - places.sum(axis=0) / max(len(places), 1)
-    return np.vstack([places, usual @ places]).astype(np.float32)
 
 
 def _tuning_users(targets: pl.DataFrame, k: int, seed: int) -> Set[str]:

@@ -88,9 +88,12 @@ class Vocabulary:
         features = self._tf_idf(people["words"], people["word_weights"], scale).toarray()
         return np.column_stack([features, np.ones(len(people))])
 
-    def latest(self, people: pl.DataFrame) -> csr_array:
-        """The TF-IDF of each person's latest posts, of length one or zero."""
-        return self._tf_idf(people["latest_words"], people["latest_word_weights"], self.idf)
+    def shares(self, people: pl.DataFrame) -> list[csr_array]:
+        """Each word's share of a person's squared TF-IDF: in their latest posts, and in all."""
+        return [
+            self._tf_idf(people[f"{prefix}words"], people[f"{prefix}word_weights"], self.idf) ** 2
+            for prefix in ("latest_", "")
+        ]
 
     def _tf_idf(self, words: pl.Series, weights: pl.Series, scale: np.ndarray) -> csr_array:
         columns = pl.DataFrame({"word": pl.Series(self.words[: len(scale)], dtype=pl.String)})
