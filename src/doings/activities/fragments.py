@@ -17,6 +17,8 @@ _NO_OBJECT = any_of("""
     but, so, or, because, today, yesterday, tonight, earlier, recently, here, there, online,
     (?:last|this) (?:night|morning|evening|week|weekend|month|year|time), the other (?:day|night),
     (?:a|a few|a couple(?: of)?|two|[0-9]+) [a-z]+ ago""")
+# A quotation, a handle, a price, or the markup of emphasis or a link.
+_MARKED_OBJECT = r"""^ ?["“'«@#$£€¥]|^ [*_~`<\[]+[a-z]"""
 _PRONOUN = any_of("""
     what, whatever, which, whom?, (?:every|some|any|no)(?:thing|one|body), ones?, things?, stuff,
     all, how (?:much|many)""")
@@ -36,7 +38,7 @@ def is_fragment() -> Cue:
         rf"{CLAUSE_START}{_PREPOSITION} (?:{WORD} ){{1,4}}$|\b{_NO_NOUN} (?:that )?$"
     )
     fronted = lead(rf"\b{_PRONOUN} (?:that )?$") | noun_phrase
-    objectless = rest(rf"^(?:{CLAUSE_END}| {_NO_OBJECT}\b)") & ~rest("^ ?[\"“'@#$£€]")
+    objectless = rest(rf"^(?:{CLAUSE_END}| {_NO_OBJECT}\b)") & ~rest(_MARKED_OBJECT)
     object_may_follow = rest(r"^(?: (?:to|with|for|in|and)\b| ?[:,(].*[a-z])")
     lacks_its_object = verb_is(_NEEDS_AN_OBJECT) & ~object_may_follow
     return (
