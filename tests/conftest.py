@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from studies import Study
+
+# As in the workflow's jobs, so that networks trained here and there agree to the last digit.
+os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,4 +1,5 @@
 import hashlib
+import re
 import shutil
 
 import polars as pl
@@ -11,6 +12,7 @@ from doings.report.findings import findings
 from doings.report.page import render
 from doings.report.results import Results
 from pipeline.sample import MARKUP, RARE
+from studies import ROOT
 
 pytestmark = pytest.mark.workflow
 
@@ -125,3 +127,10 @@ def test_the_finding_claims_no_more_than_the_interval(low, high, history, words)
     luckier = row | {"model": "repeat", "acr": 1.0}
     acr = pl.DataFrame([luckier, row | {"model": "semantic", "acr": (low + high) / 2}])
     assert words in dict(findings(Results({"acr": acr})))["Prediction"]
+
+
+def test_every_setting_that_names_files_is_withheld():
+    rules = "".join(file.read_text() for file in (ROOT / "rules").glob("*.smk"))
+    read = "".join(re.findall(r"(?:files=|user_files)\([^)]*\)", rules))
+    withheld = rules.split("FILE_SETTINGS = (")[1].split("\n)")[0]
+    assert set(re.findall(r'"[\w.]+"', read)) == set(re.findall(r'"[\w.]+"', withheld))

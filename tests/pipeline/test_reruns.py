@@ -70,7 +70,7 @@ def test_the_demo_never_replaces_a_study(copy):
     [
         ({"post": "posts.csv"}, "Did you mean `posts`?"),
         ({"posts": "gone.csv"}, "there is no file there"),
-        ({"posts": "posts.csv", "columns": {"text": "body"}}, "has no `text` column"),
+        ({"posts": "posts.csv", "columns": {"text": "body"}}, "names the column `body`"),
     ],
 )
 def test_a_mistake_is_named_and_finished_results_stay(copy, settings, message):
