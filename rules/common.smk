@@ -101,6 +101,11 @@ def minutes(base, per_input_gb=0):
     )
 
 
+def lstm_threads(wildcards):
+    """Training can use two threads, but on a few cores more jobs side by side do better."""
+    return 2 if (workflow.resource_settings.cores or 1) >= 4 else 1
+
+
 def fit_this_machine():
     """Hold a local run to the cores that exist and, unless the user set a limit, to its memory."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

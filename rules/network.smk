@@ -103,8 +103,7 @@ rule train_network:
         "logs/benchmarks/train_network/{task}-{model}-{fold}.tsv"
     wildcard_constraints:
         model="|".join(NETWORK_VARIANTS),
-    # A second thread runs the LSTM's other direction. Short jobs do better side by side.
-    threads: lambda wildcards: 2 if len(shard_names()) > 16 else 1
+    threads: lstm_threads
     resources:
         mem_mb=memory(1800, 0.1),
         runtime=minutes(120, 600),

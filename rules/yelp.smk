@@ -155,7 +155,7 @@ rule train_alstm:
     wildcard_constraints:
         experiment="all|nine",
         split="business|random",
-    threads: 1
+    threads: lstm_threads
     resources:
         mem_mb=memory(1300, 100),
         runtime=minutes(20, 30_000 * (SETTINGS.yelp.hidden_size / 128) ** 2),

@@ -59,9 +59,9 @@ class Schedule:
 
 def start_tensorflow(*, seed: int) -> None:
     """Call before building a model. On a CPU its results then follow from the seed alone."""
-    # An operation that is split among threads adds up in an order that depends on their number.
-    # Separate operations, such as an LSTM's two directions, still run side by side.
-    os.environ["TF_NUM_INTRAOP_THREADS"] = "1"
+    # An operation that is split among threads adds up in an order that depends on their number, so
+    # that is fixed. XLA's loops run in this pool, and with one thread no two would run at once.
+    os.environ["TF_NUM_INTRAOP_THREADS"] = "2"
     for gpu in tf.config.list_physical_devices("GPU"):
         tf.config.experimental.set_memory_growth(gpu, True)
     keras.utils.set_random_seed(seed)

@@ -35,10 +35,13 @@ class ALSTM(keras.Model):
         self.head.build((None, hidden_size))
         self.built = True
 
-    def call(self, inputs: tuple[Packed, Any], training: bool = False) -> tf.Tensor:
-        packed, context = inputs
-        last = self.lstm(tf.gather(self.vectors, packed.words), packed, context)
-        return self.head(self.dropout(last, training=training))
+    def call(self, halves: list[tuple[Packed, Any]], training: bool = False) -> tf.Tensor:
+        """A batch comes in halves, which two threads can read side by side."""
+        last = [
+            self.lstm(tf.gather(self.vectors, packed.words), packed, context)
+            for packed, context in halves
+        ]
+        return self.head(self.dropout(tf.concat(last, 0), training=training))
 
 
 @dataclass(frozen=True)
@@ -92,9 +95,12 @@ def build_trainer(
         dropout=settings.dropout,
     )
 
-    def inputs(rows: np.ndarray, _: np.random.Generator) -> tuple[Packed, np.ndarray]:
-        tokens = np.concatenate([features.sequences[row] for row in rows])
+    def packed(rows: np.ndarray) -> tuple[Packed, np.ndarray]:
+        tokens = np.concatenate([np.empty(0, np.int32), *(features.sequences[row] for row in rows)])
         return pack(tokens, features.lengths[rows], tile=_TILE), context[rows]
+
+    def inputs(rows: np.ndarray, _: np.random.Generator) -> list[tuple[Packed, np.ndarray]]:
+        return [packed(half) for half in np.array_split(rows, 2)]
 
     return Trainer(model, inputs, learning_rate=settings.learning_rate)
 
