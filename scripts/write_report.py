@@ -52,3 +52,4 @@ figures = {
 settings = shareable_settings(job.settings.study, local=job.settings.withheld)
 page = render(results, figures, settings=settings, demo=job.settings.dataset == "demo")
 Path(job.output.page).write_text(page, encoding="utf-8")
+job.log.warning("The report is in %s", Path(job.output.page).absolute())

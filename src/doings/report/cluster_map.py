@@ -1,5 +1,7 @@
 """The clusters laid out on a plane, so that similar ones lie close together."""
 
+import re
+
 import numpy as np
 import polars as pl
 from sklearn.cluster import KMeans
@@ -43,6 +45,7 @@ def _labels(placed: pl.DataFrame) -> list[str | None]:
         half = len(text) * _CHARACTER_WIDTH / 2
         fits = (
             len(taken) < _MAX_LABELS
+            and not re.fullmatch(r"cluster \d+", name)
             and half <= x <= WIDTH - half
             and all(abs(x - a) > half + h or abs(y - b) > _LINE_HEIGHT for a, b, h in taken)
         )

@@ -23,6 +23,8 @@ def findings(results: Results) -> Iterator[tuple[str, str]]:
         skipped = results["skipped"].group_by("reason", maintain_order=True).agg("name")
         for reason, names in skipped.iter_rows():
             yield f"Skipped: {', '.join(names)}", reason
+    if "values" in results.tables and "values" not in results:
+        yield "Skipped: values", "They are read from profiles, and too few people have one."
 
 
 def _data(results: Results) -> str:
@@ -37,12 +39,12 @@ def _data(results: Results) -> str:
 def _activities(results: Results) -> str:
     widest = results["clusters"].sort("users", "cluster", descending=[True, False])
     named = [
-        f"“{name}” ({users:,})"
+        f"“{name}” ({users:,} people)"
         for name, users in widest.head(_NAMED_CLUSTERS).select("name", "users").iter_rows()
     ]
     return (
-        f"The activities were sorted into {len(widest):,} kinds. The kinds that the most people "
-        f"report are {', '.join(named[:-1])} and {named[-1]}."
+        f"The activities were sorted into {len(widest):,} kinds. The most widely reported "
+        f"are {', '.join(named[:-1])} and {named[-1]}."
     )
 
 
