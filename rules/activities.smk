@@ -29,8 +29,8 @@ rule find_phrases:
 rule select_activities:
     """Gather the phrases that count under `match` and `hits_per_query`."""
     input:
-        phrases=lambda _: expand(rules.find_phrases.output.phrases, shard=shard_names()),
-        funnels=lambda _: expand(rules.find_phrases.output.funnel, shard=shard_names()),
+        phrases=each_shard(rules.find_phrases.output.phrases),
+        funnels=each_shard(rules.find_phrases.output.funnel),
     output:
         activities="results/activities.parquet",
         funnel="results/funnels/activities.tsv",

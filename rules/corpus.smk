@@ -16,6 +16,10 @@ def shard_names():
     return [f"{number:04d}" for number in range(count)]
 
 
+def each_shard(pattern):
+    return lambda wildcards: expand(pattern, shard=shard_names())
+
+
 def post_files():
     """The files that `posts` names, but for a users table that lies among them."""
     tables = {file.resolve() for file in user_files("users")}

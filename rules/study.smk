@@ -25,10 +25,6 @@ def can_predict():
     return bool(planned_models())
 
 
-def each_shard(pattern):
-    return lambda wildcards: expand(pattern, shard=shard_names())
-
-
 def each_fold(table, tasks=TASKS):
     return expand(f"results/study/{{task}}/{{fold}}/{table}.parquet", task=tasks, fold=FOLDS)
 

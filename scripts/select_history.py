@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.schemas import POSTS
+from doings.schemas import ACTIVITY_KEY, POSTS
 from doings.sharing import write_tsv
-from doings.study.history import ACTIVITY_KEY, Protocol, select_history
+from doings.study.history import Protocol, select_history
 
 shard = Path(job.input.posts) / f"part-{job.wildcards.shard}.parquet"
 posts = pl.read_parquet(shard, columns=POSTS.names())

@@ -10,7 +10,11 @@ FUNNEL = pl.Schema(
 
 QUERIES = pl.Schema({"query": pl.String(), "source": pl.String()})
 
-# `user_id` and `post_id` together identify a post. `created_at` may be null. `keep_columns` follow.
+# What identifies a post, and an activity.
+POST_KEY = ["user_id", "post_id"]
+ACTIVITY_KEY = [*POST_KEY, "position"]
+
+# `created_at` may be null. `keep_columns` follow.
 POSTS = pl.Schema(
     {"post_id": pl.String(), "user_id": pl.String(), "created_at": TIME, "text": pl.String()}
 )

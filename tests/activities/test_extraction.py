@@ -17,7 +17,7 @@ from doings.activities.extraction import Extractor, extract_activities
 from doings.activities.pages import Page
 from doings.demo.people import generate
 from doings.queries.lists import build_queries, bundled_lists, read_events, read_survey
-from doings.schemas import ACTIVITIES, POSTS
+from doings.schemas import ACTIVITIES, ACTIVITY_KEY, POSTS
 
 DATA = Path(__file__).parent / "data"
 CASES = pl.concat(
@@ -143,7 +143,7 @@ def test_neither_neighbours_nor_batches_change_a_result(queries, monkeypatch):
     monkeypatch.setattr(extraction, "_BATCH_BYTES", 4000)
     monkeypatch.setattr(extraction, "_POSTS_PER_READ", 150)
     found = Extractor(queries).extract_scanned(posts.reverse().lazy())
-    assert found.sort(extraction.ORDER).equals(expected.sort(extraction.ORDER))
+    assert found.sort(ACTIVITY_KEY).equals(expected.sort(ACTIVITY_KEY))
 
 
 def test_an_endless_sentence_is_cut_between_characters():

@@ -14,8 +14,6 @@ from doings.funnel import KEPT, account, tally
 from doings.progress import progress
 from doings.schemas import ACTIVITIES, POSTS
 
-ORDER = ("user_id", "post_id", "position")
-
 # Each batch compiles the patterns anew, so batches are as large as memory comfortably allows.
 _BATCH_BYTES = 160 * 2**20
 _POSTS_PER_READ = 400_000

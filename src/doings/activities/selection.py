@@ -6,6 +6,7 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.funnel import KEPT, READ, account
+from doings.schemas import ACTIVITY_KEY
 
 # The smallest clustering has 8 clusters, and wants 100 phrases for each.
 FEW_ACTIVITIES = 800
@@ -22,18 +23,18 @@ def select_activities(
     if hits_per_query is None:
         return activities
     # Among matches of one time, or of none, the hash favours no user.
-    key = ["user_id", "post_id", "position"]
-    recency = [pl.col("created_at").to_physical().fill_null(-(2**63)), pl.struct(key).hash(0)]
+    instant = pl.col("created_at").to_physical().fill_null(-(2**63))
+    recency = [instant, pl.struct(ACTIVITY_KEY).hash(0)]
     newest = (
         pl.concat(shards)
         .filter(matched)
         .group_by("query")
-        .agg(pl.col(key).top_k_by(recency, hits_per_query))
-        .explode(key)
-        .select(*key, is_new=True)
+        .agg(pl.col(ACTIVITY_KEY).top_k_by(recency, hits_per_query))
+        .explode(ACTIVITY_KEY)
+        .select(*ACTIVITY_KEY, is_new=True)
     )
     return (
-        activities.join(newest, key, how="left", maintain_order="left")
+        activities.join(newest, ACTIVITY_KEY, how="left", maintain_order="left")
         .filter(pl.col("is_new") | ~matched)
         .drop("is_new")
     )

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from doings.activities.extraction import ORDER, Extractor
+from doings.activities.extraction import Extractor
 from doings.bundle import layout
 from doings.bundle.ranking import SCORED, judge_people, rank_clusters, unranked, without_posts
 from doings.clusters.labels import label_activities, with_kept_columns
@@ -23,7 +23,7 @@ from doings.encoding.embeddings import BLOCK
 from doings.encoding.encoder import load_encoder
 from doings.files import find_files
 from doings.progress import progress
-from doings.schemas import ASSIGNMENTS
+from doings.schemas import ACTIVITY_KEY, ASSIGNMENTS
 from doings.semantic.model import SemanticModel
 from doings.semantic.people import (
     ADDITIONAL,
@@ -84,7 +84,7 @@ class Predictor:
         predictions = [table for digest in digests for table in self.rank(digest.people)]
         return NewPeople(
             pl.concat([without_posts(corpus.silent), *predictions]).sort("user_id", "rank"),
-            pl.concat(digest.activities for digest in digests).sort(ORDER),
+            pl.concat(digest.activities for digest in digests).sort(ACTIVITY_KEY),
             corpus.funnel,
         )
 
@@ -99,7 +99,7 @@ class Predictor:
         people = describe_words(users, posts).with_columns(**{KNOWN: known, ADDITIONAL: additional})
         status = judge_people(people, posts, phrases, self.manifest, self._model.vocabulary)
         names = self.clusters.select("cluster", "name")
-        labelled = label_activities(activities.sort(ORDER).lazy(), assignments.lazy(), names)
+        labelled = label_activities(activities.sort(ACTIVITY_KEY).lazy(), assignments.lazy(), names)
         labelled = with_kept_columns(labelled, posts.lazy())
         return Digest(labelled.collect(), people.with_columns(status))
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from doings.schemas import LABELLED_ACTIVITIES, POSTS
+from doings.schemas import LABELLED_ACTIVITIES, POST_KEY, POSTS
 
-_POST_KEY = ["user_id", "post_id"]
 SLICE_ROWS = 500_000
 
 
@@ -29,9 +28,9 @@ def label_activities(
 
 def with_kept_columns(labelled: pl.LazyFrame, posts: pl.LazyFrame) -> pl.LazyFrame:
     """Add the posts' further columns. One whose name is taken gets the suffix `_post`."""
-    kept = posts.drop(set(POSTS) - set(_POST_KEY))
-    used = kept.join(labelled.select(_POST_KEY), on=_POST_KEY, how="semi")
-    return labelled.join(used, on=_POST_KEY, how="left", suffix="_post", maintain_order="left")
+    kept = posts.drop(set(POSTS) - set(POST_KEY))
+    used = kept.join(labelled.select(POST_KEY), on=POST_KEY, how="semi")
+    return labelled.join(used, on=POST_KEY, how="left", suffix="_post", maintain_order="left")
 
 
 def labelled_slices(

@@ -14,6 +14,7 @@ from doings.errors import InputError
 from doings.micropem.names import match_participants, one_letter_case
 from doings.micropem.reading.batch import StoredFile
 from doings.micropem.reading.deployments import Deployment
+from doings.tables.streams import COMPRESSIONS
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ def _own_recordings(file: StoredFile) -> list[Recording]:
 
 
 def _without_extension(name: str) -> str:
-    for suffix in (".gz", ".bz2", ".xz", ".zst"):
+    for suffix in COMPRESSIONS:
         name = name.removesuffix(suffix)
     return str(PurePosixPath(name).with_suffix(""))
 

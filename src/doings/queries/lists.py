@@ -1,7 +1,6 @@
 """Reading the lists of events and survey answers, and making one table of queries from them."""
 
 import re
-import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from doings.queries.deeds import not_a_deed
 from doings.schemas import QUERIES
 from doings.tables.columns import HEADER_ROWS, Column, plain_name
 from doings.tables.reading import WORKBOOKS, read_table
-from doings.tables.streams import File, extension, read_lines
+from doings.tables.streams import File, extension, members, read_lines
 
 EVENT2MIND = Download(
     "https://uwnlp.github.io/event2mind/data/event2mind.zip",
@@ -121,14 +120,11 @@ def _unzipped(files: Sequence[Path]) -> Iterator[File]:
         if file.suffix.lower() != ".zip":
             yield file
             continue
-        try:
-            archive = zipfile.ZipFile(file)
-        except zipfile.BadZipFile as error:
-            raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
-        for name in sorted(archive.namelist()):
-            is_litter = Path(name).name.lower().startswith((".", "readme", "license"))
-            if name.lower().endswith((".csv", ".tsv", ".txt")) and not is_litter:
-                yield zipfile.Path(archive, name)
+        for member in members(file):
+            name = member.name.lower()
+            is_litter = name.startswith(("readme", "license"))
+            if name.endswith((".csv", ".tsv", ".txt")) and not is_litter:
+                yield member
 
 
 def _is_binary(file: File) -> bool:

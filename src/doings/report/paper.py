@@ -2,7 +2,6 @@
 
 from doings.settings.models import NETWORK_VARIANTS
 
-BEST = "full_T-ap"
 CLASSES = {"top50": 50, "all": 806}
 
 _ACRS = {
@@ -11,7 +10,7 @@ _ACRS = {
 }
 ACR = {task: dict(zip(NETWORK_VARIANTS, row, strict=True)) for task, row in _ACRS.items()}
 
-# Per-class accuracy of the best variant, by the number of guesses.
+# Per-class accuracy of the best variant, full_T-ap, by the number of guesses.
 ACCURACY = {
     "top50": {1: 4.29, 2: 7.76, 3: 10.67, 5: 15.92, 10: 29.12, 25: 61.03},
     "all": {1: 0.41, 2: 0.70, 3: 1.10, 5: 1.66, 10: 3.03, 25: 6.88, 50: 12.89}

@@ -7,10 +7,9 @@ from typing import Self
 import polars as pl
 
 from doings.funnel import KEPT, account, first_failed, tally
+from doings.schemas import ACTIVITY_KEY, POST_KEY
 from doings.study.schemas import HISTORY, HISTORY_ACTIVITIES, PARTICIPANTS
-from doings.study.targets import OLDEST_FIRST, POST_KEY, choose_targets, find_copies
-
-ACTIVITY_KEY = [*POST_KEY, "position"]
+from doings.study.targets import OLDEST_FIRST, choose_targets, find_copies
 
 _GAP = timedelta(hours=24)
 _USER_DROPPED = "user_dropped"

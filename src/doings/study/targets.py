@@ -2,9 +2,8 @@
 
 import polars as pl
 
+from doings.schemas import POST_KEY
 from doings.study.schemas import TARGETS
-
-POST_KEY = ["user_id", "post_id"]
 
 # Platforms count their ids upwards, so ids order the posts of one instant or one day.
 OLDEST_FIRST = ("user_id", "created_at", pl.col("post_id").str.len_bytes(), "post_id")

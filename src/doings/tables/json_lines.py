@@ -40,13 +40,8 @@ def parse_lines(block: Block, fields: Fields, file: File) -> pl.DataFrame:
     return rows.with_columns(pl.Series(LINE, _line_numbers(block, rows.height)), **{BROKEN: False})
 
 
-def sample_records(block: Block, most: int = 1000) -> list[dict[str, Any]]:
-    """The objects among a block's first lines."""
-    return list(first_records(block, most))
-
-
 def first_records(block: Block, most: int = 1000) -> Iterator[dict[str, Any]]:
-    """`sample_records`, each parsed only when it is asked for."""
+    """The objects among a block's first lines, each parsed only when it is asked for."""
     values = map(_load, islice(filter(bytes.strip, io.BytesIO(block.data)), most))
     return (value for value in values if isinstance(value, dict))
 

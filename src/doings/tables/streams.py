@@ -32,7 +32,7 @@ MAX_LINE_BYTES = 32 * 2**20
 # Excel for Mac ends rows with a carriage return, but lines inside a cell with a line feed.
 _LONE_RETURN_FIRST = re.compile(rb"[^\r\n]{0,65536}+\r++(?!\n)")
 _PIECE_BYTES = 2**19
-_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile)
 # What a character of three or four bytes, or an accented letter, looks like in UTF-8.
 _UTF8_CHARACTER = re.compile(rb"\xc3[\x80-\xbf]|[\xe2-\xf0][\x80-\xbf]{2}")
@@ -62,7 +62,7 @@ class Block:
 def extension(file: File) -> str:
     """The lower-case extension that says what is inside any compression."""
     path = Path(file.name.lower())
-    return (Path(path.stem) if path.suffix in _COMPRESSIONS else path).suffix
+    return (Path(path.stem) if path.suffix in COMPRESSIONS else path).suffix
 
 
 def members(file: Path) -> Sequence[File]:

@@ -6,7 +6,7 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.tables.columns import BROKEN, Column
-from doings.tables.json_lines import json_encoding, parse_lines, sample_records
+from doings.tables.json_lines import first_records, json_encoding, parse_lines
 from doings.tables.reading import JSON, read_batches
 from doings.tables.streams import Block, File, extension, read_blocks
 
@@ -83,7 +83,7 @@ def _has_typed_records(file: File, encoding: str) -> bool:
     if extension(file) not in JSON:
         return False
     first = next(read_blocks(file, json_encoding(encoding), size=2**16), Block(b"", 1))
-    return any(record.get("type") in _TYPES for record in sample_records(first))
+    return any(record.get("type") in _TYPES for record in first_records(first))
 
 
 def _read_typed_records(file: File, kind: str, encoding: str) -> Iterator[pl.DataFrame]:
