@@ -3,7 +3,7 @@
 # Needs `activities.parquet`. Makes `encoder/model`, `embeddings.parquet` and, where `pairs` is set,
 # `encoder/relatedness.tsv`.
 
-ENCODER_FILES = ("encoder",) if Path(SETTINGS.encoder).expanduser().is_dir() else ()
+ENCODER_FILES = ("encoder",) if Path(SETTINGS.encoder).expanduser().exists() else ()
 
 
 def pairs_settings(wildcards):

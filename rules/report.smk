@@ -17,7 +17,7 @@ def given_files(wildcards):
 
 def withheld_settings(wildcards):
     """Those that hold a path, which a shared page must not show."""
-    return [*given_files(wildcards), *(["encoder"] if Path(SETTINGS.encoder).exists() else [])]
+    return [*given_files(wildcards), *ENCODER_FILES]
 
 
 def main_study_results():

@@ -1,3 +1,5 @@
+import os
+
 import polars as pl
 import pytest
 
@@ -41,3 +43,12 @@ def test_a_small_study_is_scored_in_private(study):
     for file in [*shared.glob("*.tsv"), *shared.glob("figures/*.svg")]:
         assert "demo0" not in file.read_text()
         assert "cooking" not in file.read_text()
+
+
+def test_the_report_hides_an_encoder_in_the_home_folder(study):
+    write(study.folder, {"exports/a.csv": export(), "home/secret-cohort/config.json": "{}"})
+    study.configure(micropem="exports", encoder="~/secret-cohort")
+    study.run(env=os.environ | {"HOME": str(study.folder / "home")})
+    page = (study.folder / "results/report.html").read_text()
+    assert "encoder" in page
+    assert "secret-cohort" not in page
