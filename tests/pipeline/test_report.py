@@ -1,5 +1,6 @@
 import hashlib
 import re
+import runpy
 import shutil
 
 import polars as pl
@@ -11,6 +12,7 @@ from doings.funnel import account
 from doings.report.findings import findings
 from doings.report.page import render
 from doings.report.results import Results
+from doings.settings import models
 from pipeline.sample import MARKUP, RARE
 from studies import ROOT
 
@@ -134,3 +136,11 @@ def test_every_setting_that_names_files_is_withheld():
     read = "".join(re.findall(r"(?:files=|user_files)\([^)]*\)", rules))
     withheld = rules.split("FILE_SETTINGS = (")[1].split("\n)")[0]
     assert set(re.findall(r'"[\w.]+"', read)) == set(re.findall(r'"[\w.]+"', withheld))
+
+
+def test_a_model_that_is_added_gets_its_curve(monkeypatch):
+    monkeypatch.setattr(models, "MODELS", (*models.MODELS, "mine"))
+    draw_all = runpy.run_path(ROOT / "src/doings/report/charts.py")["draw_all"]
+    accuracy = pl.DataFrame({"task": "all", "model": "mine", "k_eval": [1, 2], "accuracy": [3, 5]})
+    figure = dict(draw_all(Results({"accuracy": accuracy})))["per_class_accuracy"]
+    assert "mine" in figure.axes[0].get_legend_handles_labels()[1]

@@ -25,8 +25,9 @@ _QUALITY = {
 _TASK_TITLES = {"top50": "The 50 commonest kinds (top50)", "all": "All kinds (all)"}
 _GREY = COLOURS[-1]
 _OTHER_MODELS = [model for model in MODELS if model not in DEFAULT_MODELS]
+_SHADES = np.linspace(0, 20, len(_OTHER_MODELS), endpoint=False, dtype=int)
 _MODEL_COLOURS = {
-    **dict(zip(_OTHER_MODELS, colormaps["tab20b"](range(0, 20, 2)), strict=True)),
+    **dict(zip(_OTHER_MODELS, colormaps["tab20b"](_SHADES), strict=True)),
     **dict(zip(DEFAULT_MODELS, (*COLOURS[:4], _GREY), strict=True)),
 }
 _COMMONEST = 15
