@@ -1,16 +1,14 @@
 """A training step of `full_T-ap`, beside the same network in padded Keras.
 
-Both start from the same weights and train on the same batches of 32 users. Each has a process of
-its own and the same threads. Our time includes drawing the batch from disk and packing it; Keras
-is handed its batches ready, padded to the longest document of each. The steps are run twice and
-the quicker round counts, which leaves out building and compiling the graph.
+Both start from the same weights and train on the same batches of 32 users, with the same threads.
+Our time includes drawing the batch from disk and packing it; Keras is handed its batches ready,
+padded to the longest document of each. Building and compiling the graphs is left out.
 """
 
-import multiprocessing
 import os
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +21,12 @@ from doings.network.variants import Variant
 from doings.settings.network import NetworkSettings
 from doings.words.tokens import tokenise
 from doings.words.vectors import WordVectors, save_vectors
-from harness import Options, Result, Timing, clock, main
+from harness import Options, Result, Timing, apart, clock_in_turn, main
 
 SETTINGS = NetworkSettings()
 CLASSES, DIMENSIONS, STEPS = 806, 100, 10
+
+Step = Callable[[int], Any]
 
 
 class Workload:
@@ -50,12 +50,11 @@ class Workload:
         self.rows = rng.integers(len(self.users), size=shape)
         self.labels = rng.integers(CLASSES, size=shape)
 
-    def time(self, step: Callable[[int], Any]) -> tuple[Timing, list[float]]:
-        """The time of all steps, and their losses."""
-        return clock(lambda: [float(step(n)) for n in range(len(self.rows))], repeats=2)
+    def losses(self, step: Step) -> list[float]:
+        return [float(step(n)) for n in range(len(self.rows))]
 
 
-def ours(work: Workload) -> tuple[Timing, list[float], list[np.ndarray]]:
+def ours(work: Workload) -> tuple[Step, list[np.ndarray]]:
     from doings.network.inputs import Batches, Sources
     from doings.network.layers import Network
     from doings.neural.training import Trainer, start_tensorflow
@@ -67,12 +66,14 @@ def ours(work: Workload) -> tuple[Timing, list[float], list[np.ndarray]]:
     network = Network(variant, SETTINGS, word_dimensions=DIMENSIONS, classes=CLASSES)
     trainer = Trainer(network, batches)
     weights, targets = network.get_weights(), np.eye(CLASSES, dtype=np.float32)[work.labels]
-    return *work.time(
-        lambda n: trainer.step(batches(work.rows[n], np.random.default_rng(n)), targets[n])
-    ), weights
+
+    def step(n: int) -> Any:
+        return trainer.step(batches(work.rows[n], np.random.default_rng(n)), targets[n])
+
+    return step, weights
 
 
-def padded_keras(work: Workload, weights: list[np.ndarray]) -> tuple[Timing, list[float]]:
+def padded_keras(work: Workload, weights: list[np.ndarray]) -> Step:
     warnings.filterwarnings("ignore", "Layer .* was passed an input with a mask")
     import keras
     import tensorflow as tf
@@ -115,12 +116,13 @@ def padded_keras(work: Workload, weights: list[np.ndarray]) -> tuple[Timing, lis
             np.split(words + 1, np.cumsum(lengths)[:-1]), padding="post"
         )
         batches.append((padded, np.repeat(np.arange(len(rows)), counts), labels))
-    return work.time(lambda n: step(*batches[n]))
+    return lambda n: step(*batches[n])
 
 
-def apart(function: Callable[..., Any], *arguments: Any) -> Any:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
+def compare(work: Workload) -> list[tuple[Timing, list[float]]]:
+    step, weights = ours(work)
+    stock = padded_keras(work, weights)
+    return clock_in_turn(partial(work.losses, step), partial(work.losses, stock))
 
 
 def corpora(data: Path | None) -> Iterator[tuple[str, pl.DataFrame, int]]:
@@ -147,8 +149,7 @@ def measure(options: Options) -> Iterator[Result]:
             max_tokens=max_tokens,
             scale=options.scale,
         )
-        timing, losses, weights = apart(ours, work)
-        baseline, expected = apart(padded_keras, work, weights)
+        (timing, losses), (baseline, expected) = apart(compare, work)
         steps, users = work.rows.shape
         quality = (
             f"losses within {np.abs(np.subtract(losses, expected)).max():.0e}; "

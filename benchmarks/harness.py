@@ -4,14 +4,17 @@ A benchmark is a script with `measure(options) -> Iterator[Result]` that ends in
 """
 
 import argparse
+import multiprocessing
 import os
 import resource
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import psutil
@@ -64,6 +67,25 @@ def clock(work: Callable[[], Any], *, repeats: int = 1) -> tuple[Timing, Any]:
         value = work()
         times.append(time.perf_counter() - start)
     return Timing(min(times), _own_peak_mb()), value
+
+
+def clock_in_turn(*works: Callable[[], Any], rounds: int = 5) -> list[tuple[Timing, Any]]:
+    """Each call's median time and first value. They take turns, so a slow spell strikes them all.
+
+    A first round warms up and is not timed. Only the first call has a peak memory of its own.
+    """
+    first = [clock(work) for work in works]
+    times = [[clock(work)[0].seconds for work in works] for _ in range(rounds)]
+    return [
+        (Timing(median(seconds), timing.peak_mb), value)
+        for (timing, value), seconds in zip(first, zip(*times, strict=True), strict=True)
+    ]
+
+
+def apart(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call in a new process, whose peak memory is its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
+        return process.submit(function, *arguments).result()
 
 
 def clock_command(command: Sequence[str | Path], *, env: dict[str, str] | None = None) -> Timing:

@@ -7,8 +7,8 @@ from pathlib import Path
 from harness import option_parser
 
 BENCHMARKS = (
-    *("readers", "activities", "encoding", "sweep", "named_clusters", "bilstm", "evaluation"),
-    *("new_people", "yelp", "micropem", "commands", "scale"),
+    *("readers", "activities", "encoding", "sweep", "named_clusters", "bilstm", "alstm"),
+    *("evaluation", "new_people", "yelp", "micropem", "commands", "scale"),
 )
 
 

@@ -4,6 +4,7 @@ A folder holds the tokens end to end, where each document starts, and each user'
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -66,18 +67,24 @@ class Documents:
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Up to `limit` documents of each user: tokens end to end, lengths, and counts by user."""
         tokens, lengths = [np.empty(0, np.int32)], [np.empty(0, np.int64)]
+        # Mapping anew for each batch keeps neither files open nor pages resident.
+        mapped = cache(lambda folder: _map(self._folders[folder]))
         for folder, first, count in self._places[rows]:
             if not count:
                 continue
             drawn = rng.choice(count, limit, replace=False) if count > limit else np.arange(count)
-            # Mapping anew for each user keeps neither files open nor pages resident.
-            starts = np.memmap(self._folders[folder] / _STARTS, np.int64, "r")
+            starts, stored = mapped(folder)
             start, end = starts[first + drawn], starts[first + drawn + 1]
             lengths.append(end - start)
             places = np.repeat(start, lengths[-1]) + positions(lengths[-1])
-            tokens.append(np.memmap(self._folders[folder] / _TOKENS, np.int32, "r")[places])
+            tokens.append(stored[places])
         counts = np.minimum(self._places[rows, 2], limit)
         return np.concatenate(tokens), np.concatenate(lengths), counts
+
+
+def _map(folder: Path) -> tuple[np.ndarray, np.ndarray]:
+    starts = np.memmap(folder / _STARTS, np.int64, "r")
+    return np.asarray(starts), np.asarray(np.memmap(folder / _TOKENS, np.int32, "r"))
 
 
 def _sum_runs(counts: pl.DataFrame) -> pl.DataFrame:

@@ -30,7 +30,7 @@ class Texts(NamedTuple):
         on_gpu = tf.config.list_logical_devices("GPU")
         packed = pack(tokens, lengths, tile=GPU_TILE if on_gpu else CPU_TILE)
         owners = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
-        return cls(vectors[packed.words], packed, owners, counts.astype(np.float32))
+        return cls(vectors.take(packed.words, 0), packed, owners, counts.astype(np.float32))
 
 
 class TextEncoder(keras.Layer):

@@ -39,7 +39,8 @@ def pack(tokens: np.ndarray, lengths: np.ndarray, *, tile: int = CPU_TILE) -> Pa
     by_lane = np.zeros(tiles * tile, np.int32)
     by_lane[lanes] = lengths
 
-    words, indices = np.unique(tokens, return_inverse=True)
+    occurs = np.bincount(tokens) > 0
+    words, indices = np.flatnonzero(occurs), np.cumsum(occurs, dtype=np.int32)[tokens] - 1
     first = lanes // tile * steps * tile + lanes % tile
     offsets = positions(lengths) * tile
     forward, backward = np.zeros((2, tiles, steps, tile), np.int32)

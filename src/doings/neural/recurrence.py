@@ -74,12 +74,9 @@ def _backward(given: Operands, rows: Any, lengths: Any, pooled_at: Any, d_pooled
 
         *_, tape = _repeat(steps, record, zeros, zeros, tape)
 
-        def recall(step: Any) -> Any:
-            return [tf.gather(array, tf.maximum(step, 0)) for array in tape]
-
-        # Each step fetches for the next, since XLA does not vectorise a fetch fused with its use.
-        def retreat(done: Any, recalled: Any, d_hidden: Any, d_cell: Any, sums: Any) -> Any:
-            step, (gates, hidden, cell) = steps - 1 - done, recalled
+        def retreat(done: Any, d_hidden: Any, d_cell: Any, sums: Any) -> Any:
+            step = steps - 1 - done
+            gates, hidden, cell = (_fetch(array, step) for array in tape)
             d_hidden += tf.where(tf.equal(source, step), d_output, 0.0)
             d_gates, d_cell = _step_gradient(gates, cell, d_hidden, d_cell)
             sums = (
@@ -87,10 +84,10 @@ def _backward(given: Operands, rows: Any, lengths: Any, pooled_at: Any, d_pooled
                 sums[1] + d_gates,
                 sums[2] + hidden @ d_gates,
             )
-            return recall(step - 1), d_gates @ transposed, d_cell, sums
+            return d_gates @ transposed, d_cell, sums
 
         sums = (d.table, tf.zeros_like(lstm.offset), d.recurrent_kernel)
-        *_, sums = _repeat(steps, retreat, recall(steps - 1), zeros, zeros, sums)
+        *_, sums = _repeat(steps, retreat, zeros, zeros, sums)
         d_table, d_offset, d_recurrent = sums
         d_context = _put(
             d.context, tile, tf.matmul(d_offset, given.context_kernel, transpose_b=True)
@@ -114,7 +111,7 @@ class _Tile:
 
     def step(self, step: Any, hidden: Any, cell: Any) -> tuple[Any, Any, Any]:
         """The gates of a step, and the hidden state and cell after it."""
-        from_words = tf.gather(self.given.table, tf.gather(self.rows, step))
+        from_words = _fetch(self.given.table, tf.gather(self.rows, step))
         total = from_words + self.offset + hidden @ self.given.recurrent_kernel
         # The sigmoid is (1 + tanh(x / 2)) / 2, so one pass of tanh serves all four gates.
         scale = tf.repeat([0.5, 0.5, 1.0, 0.5], self.given.recurrent_kernel.shape[0])
@@ -148,6 +145,11 @@ def _repeat(times: Any, body: Callable[..., Any], *state: Any) -> Any:
         )
 
     return tf.while_loop(lambda count, _: count < times, counted, (0, state))[1]
+
+
+def _fetch(array: Any, index: Any) -> Any:
+    """A gather that stays a step of its own: fused with its use, XLA would not vectorise it."""
+    return xla.optimization_barrier(tf.gather(array, index))[0]
 
 
 def _put(array: Any, index: Any, value: Any) -> Any:

@@ -22,6 +22,11 @@ log = logging.getLogger(__name__)
 
 _TIMED_STEPS = 9
 _WORTH_TELLING_SECONDS = 30
+# An LSTM's step is too short to share among threads, so whole loops run side by side instead.
+_XLA_FLAGS = (
+    "--xla_cpu_multi_thread_eigen=false --xla_disable_hlo_passes=cpu-parallel-task-assigner "
+    "--xla_cpu_prefer_vector_width=512"
+)
 
 CURVE = pl.Schema(
     {
@@ -62,6 +67,8 @@ def start_tensorflow(*, seed: int) -> None:
     # An operation that is split among threads adds up in an order that depends on their number, so
     # that is fixed. XLA's loops run in this pool, and with one thread no two would run at once.
     os.environ["TF_NUM_INTRAOP_THREADS"] = "2"
+    if _XLA_FLAGS not in (given := os.environ.get("XLA_FLAGS", "")):
+        os.environ["XLA_FLAGS"] = f"{_XLA_FLAGS} {given}"
     for gpu in tf.config.list_physical_devices("GPU"):
         tf.config.experimental.set_memory_growth(gpu, True)
     keras.utils.set_random_seed(seed)
