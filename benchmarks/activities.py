@@ -14,7 +14,7 @@ import polars as pl
 from doings.activities.extraction import Extractor
 from doings.demo.people import generate
 from doings.queries.lists import build_queries, bundled_lists, read_events
-from harness import Options, Result, clock, main
+from harness import Options, Result, clock_in_turn, main
 
 GENERATED_USERS = 20_000
 
@@ -52,10 +52,11 @@ def measure(options: Options) -> Iterator[Result]:
     lists = {"bundled lists": bundled_lists()}
     if options.data:
         lists["Event2Mind"] = {"events": read_events([options.data / "event2mind/event2mind.zip"])}
-    baseline, _ = clock(partial(on_shards, split_into_sentences, shards), repeats=2)
     for source, entries in lists.items():
         work = partial(find_activities, build_queries(entries)[0])
-        ours, matches = clock(partial(on_shards, work, shards), repeats=2)
+        (ours, matches), (baseline, _) = clock_in_turn(
+            partial(on_shards, work, shards), partial(on_shards, split_into_sentences, shards)
+        )
         stage = f"Posts to valid activities, {source}"
         yield Result(stage, size, ours, baseline, f"{matches:,} valid matches")
 

@@ -1,13 +1,12 @@
 """Each line-based reader against Polars reading the same fields of a generated 2 GB file.
 
 Every measurement is a process of its own, so that its peak memory is its own, and leaves out the
-time that Python takes to start. The rows "Corpus from" add dates, duplicates, sorting and writing.
+time that Python takes to start. The two readers take three turns, and the medians count. The rows
+"Corpus from" add dates, duplicates, sorting and writing.
 """
 
-import multiprocessing
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,7 +24,7 @@ from doings.schemas import POSTS
 from doings.tables.ahead import ahead
 from doings.tables.json_lines import schema_of
 from export_shapes import SHAPES
-from harness import Options, Result, Timing, clock, main
+from harness import Options, Result, Timing, apart, clock, main
 
 FILE_BYTES = 2e9
 ROUND = b"@@@@"  # Stands in each id, so that repeating the same posts makes no duplicates.
@@ -51,8 +50,10 @@ def measure(options: Options) -> Iterator[Result]:
         file = options.scratch / name
         write_export(file, shape(posts), FILE_BYTES * options.scale)
         size = f"{file.stat().st_size / 1e9:.2f} GB"
-        baseline, _ = apart(read_with_polars, file)
-        ours, records = apart(read_with_ours, file)
+        turns = [
+            [timed(read, file) for read in (read_with_polars, read_with_ours)] for _ in range(3)
+        ]
+        (baseline, _), (ours, records) = map(middle, zip(*turns, strict=True))
         yield Result(f"Reading {name}", size, ours, baseline, f"{records:,} records")
         yield corpus_result(f"Corpus from {name}", size, [file], options, baseline)
         file.unlink()
@@ -104,7 +105,7 @@ def corpus_result(
     stage: str, size: str, files: list[Path], options: Options, baseline: Timing | None = None
 ) -> Result:
     shards = [options.scratch / f"shard-{number}.parquet" for number in range(count_shards(files))]
-    timing, kept = apart(count_kept, files, shards)
+    timing, kept = timed(count_kept, files, shards)
     for shard in shards:
         shard.unlink()
     return Result(stage, size, timing, baseline, f"{kept:,} posts kept")
@@ -114,9 +115,12 @@ def count_kept(files: list[Path], shards: list[Path]) -> int:
     return build_corpus(files, shards, ReadOptions()).funnel["count"][-1]
 
 
-def apart(work: Callable[..., int], *arguments: Any) -> tuple[Timing, int]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
-        return process.submit(clock, partial(work, *arguments)).result()
+def timed(work: Callable[..., int], *arguments: Any) -> tuple[Timing, int]:
+    return apart(clock, partial(work, *arguments))
+
+
+def middle(runs: Sequence[tuple[Timing, int]]) -> tuple[Timing, int]:
+    return sorted(runs, key=lambda run: run[0].seconds)[len(runs) // 2]
 
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ import re
 
 import polars as pl
 
-_ESCAPES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'"}
+ESCAPES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'"}
 _ENTITY = re.compile(r"&#?\w+;")
 
 
 def unescape(text: pl.Expr) -> pl.Expr:
     """Undo one round of escaping in text that is not HTML otherwise, as on X and Reddit."""
-    return text.map_batches(lambda texts: replace_rare(texts, _ESCAPES), pl.String)
+    return text.map_batches(lambda texts: replace_rare(texts, ESCAPES), pl.String)
 
 
 def html_to_text(text: pl.Expr) -> pl.Expr:
@@ -28,8 +28,9 @@ def html_to_text(text: pl.Expr) -> pl.Expr:
 
 
 def replace_rare(texts: pl.Series, replacements: dict[str, str]) -> pl.Series:
-    """Rewrite only the texts that need it. The patterns all start with one character."""
-    rare = texts.str.contains(next(iter(replacements))[0], literal=True).arg_true()
+    """Rewrite only the texts that hold the first character of a pattern."""
+    starts = "".join(sorted({pattern[0] for pattern in replacements}))
+    rare = texts.str.contains(f"[{re.escape(starts)}]").arg_true()
     if rare.is_empty():
         return texts
     return texts.clone().scatter(rare, texts.gather(rare).str.replace_many(replacements))
@@ -37,7 +38,7 @@ def replace_rare(texts: pl.Series, replacements: dict[str, str]) -> pl.Series:
 
 def _resolve_entities(texts: pl.Series) -> pl.Series:
     """Polars resolves the common ones, and Python the few texts that have others."""
-    plain = replace_rare(texts, _ESCAPES)
+    plain = replace_rare(texts, ESCAPES)
     rare = plain.str.contains(_ENTITY.pattern).arg_true()
     if rare.is_empty():
         return plain

@@ -43,7 +43,9 @@ class Spill:
         self._waiting = []
         for (shard,), part in rows.partition_by("shard", include_key=False, as_dict=True).items():
             with self._path(shard).open("ab") as file:
-                self._sizes[shard].append(file.write(part.write_ipc(None).getbuffer()))
+                start = file.tell()
+                part.write_ipc(file)
+                self._sizes[shard].append(file.tell() - start)
 
     def _path(self, shard: int) -> Path:
         return self._stem.with_suffix(f".{shard}")

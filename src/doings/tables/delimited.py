@@ -13,7 +13,7 @@ import polars as pl
 
 from doings.tables.ahead import ahead
 from doings.tables.columns import BROKEN, HEADER_ROWS, LINE, Wanted, blanks_to_null
-from doings.tables.quoting import Quoting
+from doings.tables.quoting import Quoting, first_lines
 from doings.tables.streams import (
     MAX_LINE_BYTES,
     Block,
@@ -79,33 +79,34 @@ class _Table:
 
     def rows(self, first: Block, blocks: Iterator[Block]) -> Iterator[pl.DataFrame]:
         quoting = Quoting.of(first.data, self.header.separator, self.width)
-        for block, ends in ahead(self._records(first, blocks, quoting)):
-            if len(ends):
-                yield self._parse(block, ends, quoting)
+        for block, marks, lines in ahead(self._records(first, blocks, quoting)):
+            if lines:
+                yield self._parse(block, marks, lines, quoting)
             else:
                 yield self._cut_off(block.data, block.first_line, quoting)
 
     def _records(
         self, first: Block, blocks: Iterator[Block], quoting: Quoting
-    ) -> Iterator[tuple[Block, np.ndarray]]:
-        """Blocks of whole records with their ends, and at last what is left over, with none."""
+    ) -> Iterator[tuple[Block, np.ndarray, int]]:
+        """Blocks of whole records with their marks and count of lines, then the rest, with none."""
         # Line ends inside cells follow the file's own when it is moved between systems.
         windows = b"\r\n" in first.data[: first.data.find(b"\n") + 1]
-        rest, line = b"", first.first_line
+        rest, line, fed = b"", first.first_line, 0
         for block in chain([first], blocks, [None]):
             data = block.data if block else b""
             if windows:
                 data = _plain_line_ends(data)
-            whole, ends, rest = quoting.records(rest + data, last=block is None)
+            whole, marks, rest = quoting.records(rest + data, last=block is None)
+            fed += block.line_feeds if block else 0
             if whole:
-                yield Block(whole, line), ends
-                line += int(ends[-1]) + 1
+                lines = fed - rest.count(b"\n")
+                yield Block(whole, line), marks, lines
+                line, fed = line + lines, fed - lines
             if len(rest) > MAX_LINE_BYTES:
                 raise line_too_long(self.file, line)
-        yield Block(rest, line), np.empty(0)
+        yield Block(rest, line), np.empty(0), 0
 
-    def _parse(self, block: Block, ends: np.ndarray, quoting: Quoting) -> pl.DataFrame:
-        """`ends` holds the number, within the block, of the line that ends each record."""
+    def _parse(self, block: Block, marks: np.ndarray, lines: int, quoting: Quoting) -> pl.DataFrame:
         # One column more than the header has shows which rows overflow it.
         schema = dict.fromkeys(map(str, range(self.width + 1)), pl.String)
         try:
@@ -126,7 +127,7 @@ class _Table:
         if self.header.spaced:
             cells = cells.select(pl.all().str.strip_prefix(" "))
         cells = blanks_to_null(cells)
-        starts = np.concatenate([[0], ends[:-1] + 1])
+        starts = np.arange(lines) if len(cells) == lines else first_lines(block.data, marks)
         rows = cells.select(
             *(cells[str(at)].alias(name) for name, at in self.positions.items()),
             pl.Series(LINE, block.first_line + starts),
@@ -157,10 +158,10 @@ class _Table:
     def _cut_off(self, rest: bytes, line: int, quoting: Quoting) -> pl.DataFrame:
         """A last record without a line end is whole if it has all its cells."""
         if not rest.strip(b"\x1a\r\n "):
-            return self._parse(Block(b"\n", line), np.array([0]), quoting)
-        whole, ends, _ = quoting.records(rest + b"\n", last=False)
+            return self._parse(Block(b"\n", line), np.empty(0), 1, quoting)
+        whole, marks, _ = quoting.records(rest + b"\n", last=False)
         if whole and not _ends_inside_character(rest):
-            rows = self._parse(Block(whole, line), ends, quoting)
+            rows = self._parse(Block(whole, line), marks, whole.count(b"\n"), quoting)
             bare = re.sub(rb'"[^"]*"', b"", whole) if quoting.used else whole
             short = bare.count(self.header.separator.encode()) < self.width - 1
             return rows.with_columns(pl.col(BROKEN) | short)

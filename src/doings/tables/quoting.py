@@ -15,6 +15,12 @@ from doings.tables.streams import find_all
 _SAMPLE_BYTES = 2**20
 
 
+def first_lines(records: bytes, marks: np.ndarray) -> np.ndarray:
+    """The line on which each of some whole records starts, counted from 0."""
+    ends = np.flatnonzero(np.searchsorted(marks, find_all(records, b"\n")) % 2 == 0)
+    return np.concatenate([[0], ends[:-1] + 1])
+
+
 @dataclass(frozen=True)
 class Quoting:
     separator: bytes
@@ -36,15 +42,15 @@ class Quoting:
         return cls(quoted.separator, width, used=not unquoted)
 
     def records(self, data: bytes, *, last: bool) -> tuple[bytes, np.ndarray, bytes]:
-        """The whole records of `data`, the line on which each ends, and the unfinished rest."""
+        """The whole records of `data`, the places of their marks, and the unfinished rest."""
         marks, rest = find_all(data if self.used else b"", b'"'), b""
         if self.used and (last or not self._follows_standard(data, marks)):
             data, rest = self._rewrite(data, last=last)
             marks = find_all(data, b'"')
-        feeds = find_all(data, b"\n")
-        ends = np.flatnonzero(np.searchsorted(marks, feeds) % 2 == 0)
-        cut = feeds[ends[-1]] + 1 if len(ends) else 0
-        return data[:cut], ends, data[cut:] + rest
+        cut = data.rfind(b"\n") + 1
+        while (before := np.searchsorted(marks, cut)) % 2:
+            cut = data.rfind(b"\n", 0, marks[before - 1]) + 1
+        return data[:cut], marks[:before], data[cut:] + rest
 
     def _follows_standard(self, data: bytes, marks: np.ndarray) -> bool:
         """Whether marks only open cells, close them, or come in pairs inside them."""

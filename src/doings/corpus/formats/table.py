@@ -7,6 +7,7 @@ import polars as pl
 from doings.corpus.formats import twarc_csv
 from doings.corpus.options import ReadOptions
 from doings.errors import InputError
+from doings.tables.ahead import ahead
 from doings.tables.columns import Column, plain_name
 from doings.tables.reading import read_batches
 from doings.tables.streams import File
@@ -37,11 +38,13 @@ _NO = ["false", "0", "0.0", "no", "n", "f", "na", "n/a", "nan", "null", "none"]
 
 
 def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
-    for rows in read_batches(file, _columns(options), encoding=options.encoding):
+    for rows in ahead(read_batches(file, _columns(options), encoding=options.encoding)):
         _refuse_nested(rows, file)
-        flags = [name for name in ("repost", "not_public") if name in rows]
-        rows = rows.with_columns(~pl.col(flags).str.to_lowercase().str.strip_chars().is_in(_NO))
-        rows = rows.with_columns(pl.col("user_id").str.strip_chars())
+        flags = pl.col([name for name in ("repost", "not_public") if name in rows])
+        rows = rows.with_columns(
+            ~flags.str.to_lowercase().str.strip_chars().is_in(_NO),
+            pl.col("user_id").str.strip_chars(),
+        )
         if "clock" in rows:
             rows = rows.with_columns(_with_clock(rows))
         yield twarc_csv.refine(rows) if twarc_csv.recognises(rows) else rows

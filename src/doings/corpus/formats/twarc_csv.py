@@ -4,7 +4,7 @@ import json
 
 import polars as pl
 
-from doings.corpus.markup import replace_rare, unescape
+from doings.corpus.markup import ESCAPES, replace_rare
 from doings.tables.columns import Column
 
 COLUMNS = {
@@ -13,6 +13,7 @@ COLUMNS = {
     "note": Column(["note_tweet.text"], required=False),
 }
 
+_ESCAPED = {"text": ESCAPES, "note": ESCAPES, "profile": {}}
 _JSON_TEXT = r'^"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"$'
 
 
@@ -26,15 +27,18 @@ def refine(rows: pl.DataFrame) -> pl.DataFrame:
         repost = pl.col("retweeted").is_not_null()
     else:
         repost = pl.col("references").cast(pl.String).str.contains("retweeted", literal=True)
-    rows = rows.with_columns(_decoded(rows[n]) for n in ("text", "note", "profile") if n in rows)
-    if "note" in rows:
-        rows = rows.with_columns(text=pl.coalesce("note", "text"))
-    return rows.with_columns(text=unescape(pl.col("text")), repost=repost)
+    rows = rows.with_columns(
+        _decoded(rows[name], escapes) for name, escapes in _ESCAPED.items() if name in rows
+    )
+    return rows.with_columns(
+        text=pl.coalesce("note", "text") if "note" in rows else "text", repost=repost
+    )
 
 
-def _decoded(cells: pl.Series) -> pl.Series:
+def _decoded(cells: pl.Series, escapes: dict[str, str]) -> pl.Series:
     """Cells are either all JSON, or have only their line breaks escaped."""
-    if cells.str.starts_with('"').all() and cells.str.contains(_JSON_TEXT).all():
+    if all(some.str.contains(_JSON_TEXT).all() for some in (cells.head(100), cells)):
         texts = (cell and json.loads(cell, strict=False).encode(errors="replace") for cell in cells)
-        return pl.Series(cells.name, texts, pl.Binary).cast(pl.String)
-    return replace_rare(cells, {r"\n": "\n"})
+        cells = pl.Series(cells.name, texts, pl.Binary).cast(pl.String)
+        return replace_rare(cells, escapes) if escapes else cells
+    return replace_rare(cells, {r"\n": "\n", **escapes})
