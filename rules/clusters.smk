@@ -20,7 +20,7 @@ rule sweep_clusters:
         "logs/benchmarks/sweep_clusters.tsv"
     threads: 16
     resources:
-        mem_mb=memory(600, 1.5),
+        mem_mb=memory(800, 1.5),
         runtime=minutes(10, 10),
     params:
         settings=tracked("sweep_clusters", "clustering", "seed", sizes=list(SWEEP)),

@@ -4,8 +4,8 @@ import polars as pl
 
 from doings.clusters.describing import choose_k, cluster_table, describe, neighbours, with_names
 from doings.clusters.labels import with_clusters
-from doings.encoding.embeddings import count_rows
 from doings.encoding.encoder import load_encoder
+from doings.parts import count_rows
 from doings.sharing import write_tsv
 
 sweep = pl.read_parquet(job.input.sweep)

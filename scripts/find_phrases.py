@@ -5,12 +5,13 @@ from pathlib import Path
 import polars as pl
 
 from doings.activities.extraction import Extractor
+from doings.parts import ROW_GROUP
 from doings.schemas import ACTIVITY_KEY
 from doings.sharing import write_tsv
 
 posts = pl.scan_parquet(Path(job.input.posts) / f"part-{job.wildcards.shard}.parquet", glob=False)
 extractor = Extractor(pl.read_parquet(job.input.queries))
 phrases = extractor.extract_scanned(posts).sort(ACTIVITY_KEY)
-phrases.write_parquet(job.output.phrases)
+phrases.write_parquet(job.output.phrases, row_group_size=ROW_GROUP)
 write_tsv(extractor.funnel(), job.output.funnel)
 job.log.info("%d valid phrases", phrases.height)

@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
+from doings.parts import write_parts
 from doings.study.classes import label_targets
 from doings.study.feasibility import task_problem
 from doings.study.habits import count_habits
@@ -32,4 +33,4 @@ for folder in (Path(path).parent for path in job.output.examples):
     held_out(splits.filter(fold=number), given).write_parquet(folder / "held_out.parquet")
 
 habits = (count_habits(pl.scan_parquet(shard), clusters) for shard in job.input.activities)
-pl.concat(habits).sort("user_id", "cluster").write_parquet(job.output.habits)
+write_parts(habits, job.output.habits)

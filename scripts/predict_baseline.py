@@ -13,7 +13,7 @@ if job.wildcards.model == "calendar":
     timing = pl.concat(describe_timing(pl.scan_parquet(shard)) for shard in job.input.history)
     predict = partial(calendar, participants=pl.read_parquet(job.input.participants), timing=timing)
 elif job.wildcards.model == "repeat":
-    predict = partial(repeat, habits=pl.read_parquet(job.input.habits))
+    predict = partial(repeat, habits=pl.scan_parquet(job.input.habits))
 else:
     predict = partial(guess)
 

@@ -16,7 +16,7 @@ plan = Plan.read(job.input.plan)
 if obstacle := plan.obstacle(job.settings.models):
     raise InputError(obstacle)
 
-habits = pl.read_parquet(job.input.habits)
+habits = pl.scan_parquet(job.input.habits)
 k = len(pl.read_parquet(job.input["classes/all"][0]))
 tables: dict[str, list[pl.DataFrame]] = {"acr": [], "accuracy": [], "comparisons": []}
 for task in plan.tasks:

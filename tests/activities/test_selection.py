@@ -4,6 +4,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from doings import parts
 from doings.activities.selection import check_yield, select_activities
 from doings.errors import InputError
 from doings.funnel import account
@@ -39,15 +40,17 @@ SHARDS = [
         ("any", 1, ["a4", "b1", "c2"]),
     ],
 )
-def test_selection(match, hits, expected):
-    selected = select_activities(SHARDS, match=match, hits_per_query=hits).collect()
+@pytest.mark.parametrize("part_rows", [1, 2, 100])
+def test_selection(match, hits, expected, part_rows, monkeypatch):
+    monkeypatch.setattr(parts, "PART_ROWS", part_rows)
+    selected = pl.concat(select_activities(pl.concat(SHARDS), match=match, hits_per_query=hits))
     assert selected["post_id"].to_list() == expected
 
 
 def test_ties_do_not_depend_on_the_shards():
     rows = [(user, 1, "I ran") for user in "abcdefgh"]
     whole, halves = (
-        select_activities(shards, match="queries", hits_per_query=3).collect()
+        pl.concat(select_activities(pl.concat(shards), match="queries", hits_per_query=3))
         for shards in ([phrases(*rows)], [phrases(*rows[1::2]), phrases(*rows[::2])])
     )
     assert whole.height == 3

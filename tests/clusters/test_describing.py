@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import HashingVectorizer
 
+from doings import parts
 from doings.clusters import openings
 from doings.clusters.describing import choose_k, describe, neighbours
 from doings.encoding import embeddings
@@ -84,7 +85,7 @@ def test_whatever_is_quoted_is_shared_and_all_that_is_shared_is_found(rows, min_
 
 def test_working_in_parts_changes_nothing(monkeypatch):
     random = np.random.default_rng(0)
-    words = ["go", "gone", "eat", "bed", "zoo"]
+    words = ["go", "gone", "gone", "go…", "eat", "bed", "zoo"]
     people = members(
         [(str(n % 9), " ".join(random.choice(words, n % 3 + 1)), n % 4) for n in range(200)]
     )
@@ -94,11 +95,12 @@ def test_working_in_parts_changes_nothing(monkeypatch):
             pl.concat(embeddings.distinct_phrases(people)).rows(),
             sorted(openings.shared_openings(people, min_users=3, most=4).rows()),
             sorted(openings.shared_keywords(people, min_users=3, most=4).rows()),
+            describe(people, np.eye(4, 256, dtype=np.float32), BagOfWords(), min_users=3).rows(),
         )
 
     whole = results()
-    monkeypatch.setattr(embeddings, "PART_ROWS", 60)
-    assert len(embeddings.phrase_ranges(people)) > 2
+    monkeypatch.setattr(parts, "PART_ROWS", 20)
+    assert len(parts.ranges(people, "infinitive", prefix=2)) > 2
     assert results() == whole
 
 

@@ -18,7 +18,7 @@ from doings.study.plan import Plan
 from doings.study.reading import read_scores
 from doings.study.schemas import HABITS, HISTORY, score_table
 
-NO_HABITS = pl.DataFrame(schema=HABITS)
+NO_HABITS = pl.LazyFrame(schema=HABITS)
 
 
 def tasks_of(train, test, *, k, min_count=1):
@@ -42,7 +42,7 @@ def tasks_of(train, test, *, k, min_count=1):
 
 
 def habits_of(*rows):
-    return pl.DataFrame(rows, schema=HABITS, orient="row")
+    return pl.LazyFrame(rows, schema=HABITS, orient="row")
 
 
 def test_rare_and_unseen_clusters_share_the_last_label_however_common_among_test_users():

@@ -11,6 +11,7 @@ from doings.activities.occurrences import find_occurrences
 from doings.activities.pages import Page
 from doings.activities.validity import REASONS, judge
 from doings.funnel import KEPT, account, tally
+from doings.parts import count_rows
 from doings.progress import progress
 from doings.schemas import ACTIVITIES, POSTS
 
@@ -32,7 +33,7 @@ class Extractor:
 
     def extract_scanned(self, posts: pl.LazyFrame) -> pl.DataFrame:
         """The same for a file, which is read a part at a time."""
-        count = posts.select(pl.len()).collect().item()
+        count = count_rows(posts)
         found = [ACTIVITIES.to_frame()]
         with progress(label="Finding activities", unit="posts", total=count) as bar:
             for start in range(0, count, _POSTS_PER_READ):

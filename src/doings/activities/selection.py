@@ -1,11 +1,12 @@
 """Choosing, from all valid phrases, the activities that are clustered and predicted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 import polars as pl
 
 from doings.errors import InputError
 from doings.funnel import KEPT, READ, account
+from doings.parts import ranges
 from doings.schemas import ACTIVITY_KEY
 
 # The smallest clustering has 8 clusters, and wants 100 phrases for each.
@@ -13,31 +14,35 @@ FEW_ACTIVITIES = 800
 
 
 def select_activities(
-    shards: Sequence[pl.LazyFrame], *, match: str, hits_per_query: int | None
-) -> pl.LazyFrame:
-    """The phrases that count, by user. Each shard must be in that order too."""
+    phrases: pl.LazyFrame, *, match: str, hits_per_query: int | None
+) -> Iterator[pl.DataFrame]:
+    """The phrases that count, sorted by user, a range of users at a time."""
     matched = pl.col("query").is_not_null()
     if match == "queries":
-        shards = [shard.filter(matched) for shard in shards]
-    activities = pl.merge_sorted(shards, "user_id")
-    if hits_per_query is None:
-        return activities
+        phrases = phrases.filter(matched)
+    parts = [phrases.filter(within) for within in ranges(phrases, "user_id")]
+    if hits_per_query is not None:
+        newest = _newest_matches((part.filter(matched) for part in parts), hits_per_query)
+        parts = [
+            part.join(newest.lazy(), ACTIVITY_KEY, how="left", maintain_order="left")
+            .filter(pl.col("is_new") | ~matched)
+            .drop("is_new")
+            for part in parts
+        ]
+    for part in parts:
+        yield part.sort("user_id", maintain_order=True).collect()
+
+
+def _newest_matches(parts: Iterable[pl.LazyFrame], hits: int) -> pl.DataFrame:
+    columns = [*ACTIVITY_KEY, "created_at"]
     # Among matches of one time, or of none, the hash favours no user.
     instant = pl.col("created_at").to_physical().fill_null(-(2**63))
     recency = [instant, pl.struct(ACTIVITY_KEY).hash(0)]
-    newest = (
-        pl.concat(shards)
-        .filter(matched)
-        .group_by("query")
-        .agg(pl.col(ACTIVITY_KEY).top_k_by(recency, hits_per_query))
-        .explode(ACTIVITY_KEY)
-        .select(*ACTIVITY_KEY, is_new=True)
-    )
-    return (
-        activities.join(newest, ACTIVITY_KEY, how="left", maintain_order="left")
-        .filter(pl.col("is_new") | ~matched)
-        .drop("is_new")
-    )
+    newest: list[pl.DataFrame] = []
+    for part in parts:
+        by_query = pl.concat([*newest, part.select("query", *columns).collect()]).group_by("query")
+        newest = [by_query.agg(pl.col(columns).top_k_by(recency, hits)).explode(columns)]
+    return newest[0].select(*ACTIVITY_KEY, is_new=True)
 
 
 def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.DataFrame:

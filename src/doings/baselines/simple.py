@@ -14,10 +14,10 @@ def guess(fold: Fold) -> np.ndarray:
     return np.ones((len(fold.users("test")), fold.labels), dtype=np.float32) / fold.labels
 
 
-def repeat(fold: Fold, habits: pl.DataFrame) -> np.ndarray:
+def repeat(fold: Fold, habits: pl.LazyFrame) -> np.ndarray:
     """`repeat`: each class's share of a test user's history, drawn towards its usual share."""
     users = fold.users("test").to_frame().with_row_index("row")
-    reports = habits.join(users, on="user_id").join(fold.classes, on="cluster")
+    reports = habits.join(users.lazy(), on="user_id").collect().join(fold.classes, on="cluster")
     counts = np.zeros((len(users), fold.labels), dtype=np.float32)
     cells = reports["row"].to_numpy(), reports["label"].to_numpy()
     np.add.at(counts, cells, reports["count"].to_numpy())

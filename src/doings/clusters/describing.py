@@ -9,6 +9,7 @@ from doings.clusters.nearest import inner_products, shortlist
 from doings.clusters.openings import shared_keywords, shared_openings
 from doings.encoding.encoder import Encoder
 from doings.errors import InputError
+from doings.parts import ranges
 
 SEPARATOR = " | "
 EXAMPLES = 5
@@ -43,9 +44,13 @@ def describe(
 
     `members` has the `user_id`, `infinitive` and `cluster` of every activity.
     """
-    people = members.select("cluster", "user_id").unique().group_by("cluster").len("users")
+    pairs = members.select("cluster", "user_id")
+    people = pl.concat(
+        pairs.filter(within).unique().group_by("cluster").len("users").collect()
+        for within in ranges(pairs, "user_id")
+    )
     keywords = shared_keywords(members, min_users=min_users, most=KEYWORDS)
-    clusters = people.collect(engine="streaming").join(keywords, on="cluster", how="left")
+    clusters = people.group_by("cluster").sum().join(keywords, on="cluster", how="left")
     clusters = clusters.with_columns(pl.col("keywords").fill_null([])).sort("cluster")
     openings = shared_openings(members, min_users=min_users, most=_CANDIDATES)
     texts, text_rows = np.unique(openings["opening"].to_numpy(), return_inverse=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from doings.parts import count_rows
 from doings.schemas import LABELLED_ACTIVITIES, POST_KEY, POSTS
 
 SLICE_ROWS = 500_000
@@ -40,7 +41,7 @@ def labelled_slices(
     posts: pl.LazyFrame | None,
 ) -> Iterator[pl.DataFrame]:
     """The labelled activities in order, a slice at a time, so that no join holds every phrase."""
-    for start in range(0, activities.select(pl.len()).collect().item(), SLICE_ROWS):
+    for start in range(0, count_rows(activities), SLICE_ROWS):
         rows = activities.slice(start, SLICE_ROWS).collect().lazy()
         needed = assignments.filter(k=len(names)).join(rows, on="infinitive", how="semi")
         labelled = label_activities(rows, needed, names).collect(engine="streaming")

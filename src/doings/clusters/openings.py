@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
-from doings.encoding.embeddings import phrase_ranges
+from doings.parts import ranges
 
 MAX_WORDS = 20
 # People do not write a phrase of this length alike by chance: it is one sentence, copied.
 COPIED_WORDS = 10
 
+_SHARED = pl.Schema(
+    {"number": pl.UInt32, "opening": pl.String, "shared_by": pl.UInt32, "words": pl.Int32}
+)
 # A word with whatever precedes it, so that the first few of them spell the start of the phrase.
 _WORD = r"\W*\w+(?:['’.,:/@-]+\w+)*"
 # However many people wrote an address, a handle or a telephone number, it is not quoted.
@@ -43,11 +47,12 @@ def shared_keywords(members: pl.LazyFrame, *, min_users: int, most: int) -> pl.D
     counts: list[pl.DataFrame] = []
     for part in _independent(members):
         written = (
-            part.select("cluster", "user_id", word=words)
+            part.group_by("cluster", "infinitive")
+            .agg(pl.col("user_id").head(min_users), uses=pl.len())
+            .select("cluster", "user_id", "uses", word=words)
             .explode("word")
             .filter(~word.is_in(f"{_LEADING_ON} {_EMPTY}".split()))
-            .group_by(keys)
-            .agg(pl.col("user_id").unique().head(min_users), uses=pl.len())
+            .select(*keys, "user_id", "uses")
         )
         counts = [pl.concat([*counts, written]).group_by(keys).agg(enough_people, pl.sum("uses"))]
     return (
@@ -63,52 +68,64 @@ def shared_keywords(members: pl.LazyFrame, *, min_users: int, most: int) -> pl.D
 def _independent(members: pl.LazyFrame) -> Iterator[pl.DataFrame]:
     """Each person's distinct phrases, in parts. All copies of a long one count as one person's."""
     short = pl.col("infinitive").str.count_matches(" ", literal=True) < COPIED_WORDS - 1
-    for within in phrase_ranges(members):
+    # No verb is shorter than two letters, so phrases with the same first word stay together.
+    for within in ranges(members, "infinitive", prefix=2):
         part = members.filter(within).unique().collect(engine="streaming")
         yield part.sort("user_id").filter(short | pl.col("infinitive").is_first_distinct())
 
 
 def _openings(rows: pl.DataFrame, min_users: int) -> Iterator[pl.DataFrame]:
-    """Lengthen the openings word by word, dropping a phrase once too few people share its own."""
-    words = rows["infinitive"].str.extract_all(_WORD).list.head(MAX_WORDS + 1)
-    rows = rows.select(
-        "cluster",
-        row=pl.int_range(pl.len()),
-        user=pl.col("user_id").rank("dense"),
-        length=words.list.len(),
-        opening=pl.lit(""),
-    )
-    first_words, all_words = (
-        words.list.len().cum_sum() - words.list.len(),
-        words.explode(empty_as_null=False),
-    )
-    longest: list[pl.DataFrame] = []
+    """Lengthen the openings word by word, dropping a phrase once too few people share its own.
+
+    To save memory, a row has only its opening's `number` in the table of the shared ones.
+    """
+    rows, words = _in_words(rows)
+    authors, longest = rows.select("cluster", "user"), np.zeros(len(rows), np.uint32)
+    known = pl.DataFrame([(0, "", 0, 0)], schema=_SHARED, orient="row")
     for at in range(MAX_WORDS):
-        rows = rows.filter(pl.col("length") > at)
-        word = all_words.gather(first_words.gather(rows["row"]) + at)
-        rows = rows.with_columns(opening=pl.col("opening") + word, word=word)
+        rows = rows.filter(pl.col("length") > at).rename({"number": "before"})
+        rows = rows.with_columns(word=words.gather(rows["first_word"] + at))
+        shared = _count_users(rows, "before", "word").filter(pl.col("users") >= min_users)
         shared = (
-            rows.group_by("opening")
-            .agg(pl.first("word"), shared_by=pl.n_unique("user"))
-            .filter(pl.col("shared_by") >= min_users)
+            shared.with_columns(opening=known["opening"].gather(shared["before"]) + shared["word"])
             .filter(~pl.col("opening").str.contains(_PERSONAL))
-            .select("opening", "shared_by", dangles=pl.col("word").str.contains(_DANGLING))
+            .with_columns(shared_by="users", words=at + 1)
+            .with_row_index("number", len(known))
         )
-        going_on = rows.join(shared, on="opening")
-        found = going_on.filter(~pl.col("dangles") | (pl.col("length") == at + 1))
-        found = found.select("row", "cluster", "user", "opening", "shared_by", words=at + 1)
-        yield _by_cluster(found, longest=False)
-        longest = [pl.concat([found, *longest]).unique("row", keep="first")]
-        rows = going_on.select(rows.columns)
+        known = pl.concat([known, shared.select(*_SHARED).cast(_SHARED)])
+        steps = shared.select(
+            "before", "word", "number", pl.col("word").str.contains(_DANGLING).alias("dangles")
+        )
+        rows = rows.join(steps, on=["before", "word"]).drop("before", "word")
+        found = rows.filter(~pl.col("dangles") | (pl.col("length") == at + 1))
+        longest[found["row"].to_numpy()] = found["number"].to_numpy()
+        yield _by_cluster(found, known, longest=False)
+        rows = rows.drop("dangles")
         if rows.is_empty():
             break
-    yield _by_cluster(longest[0], longest=True)
+    yield _by_cluster(authors.with_columns(number=longest).filter(longest > 0), known, longest=True)
 
 
-def _by_cluster(rows: pl.DataFrame, *, longest: bool) -> pl.DataFrame:
-    counted = rows.group_by("cluster", "opening").agg(
-        pl.first("words", "shared_by"), users=pl.n_unique("user")
+def _in_words(rows: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
+    """The rows as numbers, and the words of the distinct phrases, end to end."""
+    phrases = rows["infinitive"].unique()
+    words = phrases.str.extract_all(_WORD).list.head(MAX_WORDS + 1)
+    lengths = words.list.len()
+    places = phrases.to_frame().with_columns(first_word=lengths.cum_sum() - lengths, length=lengths)
+    numbered = rows.join(places, on="infinitive").select(
+        *("cluster", "first_word", "length"),
+        user=pl.col("user_id").rank("dense"),
+        number=pl.lit(0, pl.UInt32),
     )
+    return numbered.with_row_index("row"), words.explode(empty_as_null=False)
+
+
+def _count_users(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    return rows.select(*keys, "user").unique().group_by(keys).len("users")
+
+
+def _by_cluster(rows: pl.DataFrame, known: pl.DataFrame, *, longest: bool) -> pl.DataFrame:
+    counted = _count_users(rows, "cluster", "number").join(known, on="number")
     weight = _weight(pl.col("users"), pl.col("shared_by"))
     return counted.select("cluster", "opening", "words", weight=weight, longest=pl.lit(longest))
 

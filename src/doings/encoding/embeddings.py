@@ -1,7 +1,6 @@
 """The table of phrase vectors, written and read in blocks so that memory stays flat."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -10,32 +9,15 @@ import pyarrow.parquet as pq
 
 from doings import schemas
 from doings.encoding.encoder import Encoder
+from doings.parts import count_rows, ranges
 from doings.progress import progress
 
 BLOCK = 8192
-PART_ROWS = 1_000_000
-
-
-def count_rows(table: pl.LazyFrame) -> int:
-    return int(table.select(pl.len()).collect().item())
-
-
-def phrase_ranges(activities: pl.LazyFrame) -> list[pl.Expr]:
-    """Filters that cut activities into alphabetical parts, between first words."""
-    rows = count_rows(activities)
-    if rows <= PART_ROWS:
-        return [pl.lit(True)]
-    phrase, parts = pl.col("infinitive"), -(-rows // PART_ROWS)
-    sample = activities.select(phrase).gather_every(max(1, rows // 10_000))
-    words = sample.select(phrase.str.extract(r"^\w*", 0)).collect().to_series().sort()
-    bounds = sorted({"", *(words[len(words) * part // parts] for part in range(1, parts))})
-    inner = [(phrase >= low) & (phrase < high) for low, high in pairwise(bounds)]
-    return [*inner, phrase >= bounds[-1]]
 
 
 def distinct_phrases(activities: pl.LazyFrame) -> Iterator[pl.DataFrame]:
     """Each `infinitive` once, in order, with the `count` of its occurrences, in a few parts."""
-    for within in phrase_ranges(activities):
+    for within in ranges(activities, "infinitive"):
         counted = activities.filter(within).group_by("infinitive").agg(count=pl.len())
         yield counted.sort("infinitive").collect(engine="streaming")
 

@@ -38,9 +38,9 @@ class Scores:
     accuracy: dict[int, float]
 
 
-def pose(fold: Fold, habits: pl.DataFrame) -> Questions:
+def pose(fold: Fold, habits: pl.LazyFrame) -> Questions:
     test = fold.examples.filter(split="test")
-    repeated = habits.join(test, on=["user_id", "cluster"], how="semi")
+    repeated = habits.join(test.lazy(), on=["user_id", "cluster"], how="semi").collect()
     test = test.join(fold.classes.drop("label"), on="cluster", maintain_order="left").join(
         repeated, on=["user_id", "cluster"], how="left", maintain_order="left"
     )

@@ -9,6 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
+from doings.parts import count_rows
+
 VOCABULARY_SIZE = 16_384
 # The regression's cost grows with the square of this, and rarer words teach it little.
 REGRESSION_WORDS = 4096
@@ -68,7 +70,7 @@ class Vocabulary:
     @classmethod
     def of(cls, people: pl.LazyFrame) -> Self:
         """The words that most of these people use."""
-        users = people.select(pl.len()).collect().item()
+        users = count_rows(people)
         commonest = (
             people.select(word=pl.col("words").explode())
             .drop_nulls()

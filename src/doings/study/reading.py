@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
 
+from doings.parts import count_rows
 from doings.study.classes import Fold
 
 _BATCH_CELLS = 1 << 21
@@ -13,7 +14,7 @@ _BATCH_CELLS = 1 << 21
 
 def read_clusters(assignments: str | Path, centroids: str | Path) -> tuple[pl.DataFrame, int]:
     """The `cluster` of each `infinitive` in the chosen clustering, and its k."""
-    k = pl.scan_parquet(centroids).select(pl.len()).collect().item()
+    k = count_rows(pl.scan_parquet(centroids))
     return pl.scan_parquet(assignments).filter(k=k).drop("k").collect(), k
 
 
