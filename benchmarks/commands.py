@@ -1,11 +1,12 @@
 """Whole commands on the demo: the main job on more cores than exist, a dry run, and the report."""
 
+import sys
 from collections.abc import Iterator
 
 from doings.demo.people import generate
 from doings.encoding.cache import cached_encoder
 from doings.settings.study import Settings
-from harness import Options, Result, clock_workflow, main
+from harness import Options, Result, Timing, clock_command, clock_in_turn, clock_workflow, main
 
 ACR = "results/acr.tsv"
 
@@ -22,8 +23,13 @@ def measure(options: Options) -> Iterator[Result]:
     yield Result(f"`--cores {4 * cores}` beside `--cores {cores}`", size, greedy, fitted)
 
     study = options.scratch / str(cores)
-    dry_runs = [clock_workflow(study, ACR, "--dry-run", cores=cores) for _ in range(3)]
-    yield Result("Dry run with nothing to do", size, min(dry_runs, key=lambda run: run.seconds))
+    (bare := options.scratch / "Snakefile").write_text("rule nothing:\n    input: []\n")
+    floor = [sys.executable, "-m", "snakemake", "-s", str(bare), "-d", str(bare.parent), "-n"]
+    (ours, _), (empty, _) = clock_in_turn(
+        lambda: clock_workflow(study, ACR, "--dry-run", cores=cores), lambda: clock_command(floor)
+    )
+    stage = "Dry run with nothing to do, beside that of an empty workflow"
+    yield Result(stage, size, Timing(ours.seconds), empty)
 
     clock_workflow(study, cores=cores)
     timing = clock_workflow(study, "--forcerun", "write_report", cores=cores)

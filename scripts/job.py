@@ -30,9 +30,8 @@ def protect_study() -> None:
 
 
 def _limit_threads() -> None:
-    for name in ("POLARS_MAX_THREADS", "TF_NUM_INTRAOP_THREADS", "RAYON_NUM_THREADS"):
+    for name in ("POLARS_MAX_THREADS", "TF_NUM_INTEROP_THREADS", "RAYON_NUM_THREADS"):
         os.environ[name] = str(threads)
-    os.environ["TF_NUM_INTEROP_THREADS"] = str(threads)
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # every job would announce it
 

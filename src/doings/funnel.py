@@ -32,6 +32,11 @@ def tally(verdicts: pl.Series, reasons: Iterable[str] = ()) -> dict[str, int]:
     return dict.fromkeys(reasons, 0) | dict(sorted(verdicts.value_counts().iter_rows()))
 
 
+def counts_of(funnel: pl.DataFrame, stage: str) -> dict[str, int]:
+    """One stage's counts by reason, with `read` and `kept`."""
+    return dict(funnel.filter(stage=stage).select("reason", "count").iter_rows())
+
+
 def read_funnels(paths: Iterable[str | Path]) -> pl.DataFrame:
     """Funnel files as one table, with the counts of a stage's shards added up."""
     rows = pl.concat(pl.read_csv(path, separator="\t", schema=FUNNEL) for path in paths)

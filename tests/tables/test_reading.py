@@ -5,6 +5,7 @@ import io
 import json
 import tempfile
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from unittest.mock import patch
 
@@ -38,6 +39,8 @@ def test_delimited_round_trip(rows, separator, line_end, size):
         table = read(text.getvalue())
     assert table.select("a", "b").rows() == rows
     assert not table[BROKEN].any()
+    lines = (1 + (a + b).count("\n") for a, b in rows[:-1])
+    assert table[LINE].to_list() == list(accumulate(lines, initial=2))
 
 
 @given(TABLES, st.sampled_from([None, 2]), st.booleans(), st.integers(1, 50), st.data())

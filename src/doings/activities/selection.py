@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from doings.errors import InputError
-from doings.funnel import KEPT, READ, account
+from doings.funnel import KEPT, READ, account, counts_of
 from doings.parts import ranges
 from doings.schemas import ACTIVITY_KEY
 
@@ -47,7 +47,7 @@ def _newest_matches(parts: Iterable[pl.LazyFrame], hits: int) -> pl.DataFrame:
 
 def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.DataFrame:
     """The extraction's funnel, in which the stage `activities` ends at the `selected` rows."""
-    verdicts = _counts(found, "phrases" if match == "any" else "activities")
+    verdicts = counts_of(found, "phrases" if match == "any" else "activities")
     del verdicts[READ]
     verdicts |= {"beyond_hits_per_query": verdicts[KEPT] - selected, KEPT: selected}
     return pl.concat([found.filter(stage="phrases"), account("activities", "phrases", verdicts)])
@@ -55,7 +55,7 @@ def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.Da
 
 def check_yield(found: pl.DataFrame, *, match: str) -> str | None:
     """Raise if the extraction's funnel leaves no activity. Give advice if it leaves few."""
-    phrases, matches = _counts(found, "phrases"), _counts(found, "activities")
+    phrases, matches = counts_of(found, "phrases"), counts_of(found, "activities")
     if not phrases[KEPT]:
         dropped = [f"{n:,} {reason}" for reason, n in phrases.items() if n and reason != READ]
         cause = (
@@ -78,7 +78,3 @@ def check_yield(found: pl.DataFrame, *, match: str) -> str | None:
     if matches[KEPT] < FEW_ACTIVITIES and phrases[KEPT] > matches[KEPT]:
         return f"Only {matches[KEPT]:,} activities match a query, which is few to cluster. {remedy}"
     return None
-
-
-def _counts(funnel: pl.DataFrame, stage: str) -> dict[str, int]:
-    return dict(funnel.filter(stage=stage).select("reason", "count").iter_rows())

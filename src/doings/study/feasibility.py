@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from doings.funnel import KEPT, READ, account
+from doings.funnel import KEPT, READ, account, counts_of
 from doings.schemas import FUNNEL
 from doings.sharing import MIN_GROUP_USERS
 from doings.study.classes import Fold
@@ -25,7 +25,7 @@ def user_problem(funnel: pl.DataFrame, splits: pl.DataFrame, protocol: Protocol)
     shortage = _shortage(splits)
     if not shortage:
         return None
-    counts = dict(funnel.filter(stage="users").select("reason", "count").iter_rows())
+    counts = counts_of(funnel, "users")
     read, kept = counts.pop(READ), counts.pop(KEPT)
     if 0 < counts.get("no_dated_match", 0) == read - counts["no_match"]:
         return f"{_NO_DATES}\n{_STILL_POSSIBLE}"
