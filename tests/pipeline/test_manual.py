@@ -16,7 +16,16 @@ from studies import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Installing, testing and benchmarking have checks of their own, or are this one.
-ELSEWHERE = ("pip ", "conda ", "export ", "cd ", "tests/", "./run pytest", "./run python bench")
+ELSEWHERE = (
+    "pip ",
+    "conda ",
+    "export ",
+    "cd ",
+    "tests/",
+    "./run pytest",
+    "./run python bench",
+    "./run pip ",
+)
 # Other tests run these for real, on data that the shared study lacks.
 ONLY_PLANNED = {"yelp.md": "", "micropem.md": "", "collection.md": "collect: {max_usd: 1}"}
 
