@@ -2,7 +2,8 @@
 
 Both start from the same weights and train on the same batches of 32 users, with the same threads.
 Our time includes drawing the batch from disk and packing it; Keras is handed its batches ready,
-padded to the longest document of each. Building and compiling the graphs is left out.
+padded to the longest document of each. Building and compiling the graphs is left out. The process
+keeps to two threads an operation, so only on two cores is Keras at its best.
 """
 
 import os
@@ -139,8 +140,7 @@ def corpora(data: Path | None) -> Iterator[tuple[str, pl.DataFrame, int]]:
 
 
 def measure(options: Options) -> Iterator[Result]:
-    for name in ("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS"):
-        os.environ[name] = str(options.threads)
+    os.environ["TF_NUM_INTEROP_THREADS"] = str(options.threads)
     os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
     for name, posts, max_tokens in corpora(options.data):
         work = Workload(

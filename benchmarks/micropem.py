@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.demo.monitors import wear
+from doings.parts import count_rows
 from doings.sharing import read_tsv
 from harness import Options, Result, Timing, clock_workflow, main
 
@@ -44,7 +45,7 @@ def measure(options: Options) -> Iterator[Result]:
     batch, count = options.scratch / "batch", max(3, round(EXPORTS * options.scale))
     size = f"{count} three-day exports, {write_batch(batch, count) / 1e6:.0f} MB"
     cleaning = run(batch, READINGS, micropem="exports")
-    readings = pl.scan_parquet(batch / READINGS).select(pl.len()).collect().item()
+    readings = count_rows(pl.scan_parquet(batch / READINGS))
     yield Result("MicroPEM cleaning", size, cleaning, quality=f"{readings:,} readings")
     yield Result("MicroPEM time lines", size, run(batch, "micropem"))
     (batch / "exports/0.csv").touch()

@@ -5,7 +5,7 @@ from doings.schemas import ACTIVITIES
 
 
 def test_slices_keep_every_activity_in_order_with_its_own_post(monkeypatch):
-    monkeypatch.setattr(labels, "SLICE_ROWS", 2)
+    monkeypatch.setattr(labels, "PART_ROWS", 2)
     rows = {"user_id": list("aabbc"), "post_id": list("12121"), "infinitive": list("zyzxy")}
     activities = pl.LazyFrame({name: rows.get(name, [None] * 5) for name in ACTIVITIES}, ACTIVITIES)
     assignments = pl.LazyFrame(

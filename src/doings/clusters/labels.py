@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from doings.parts import count_rows
+from doings.parts import PART_ROWS, count_rows
 from doings.schemas import LABELLED_ACTIVITIES, POST_KEY, POSTS
-
-SLICE_ROWS = 500_000
 
 
 def with_clusters(activities: pl.LazyFrame, assignments: pl.LazyFrame, k: int) -> pl.LazyFrame:
@@ -41,8 +39,8 @@ def labelled_slices(
     posts: pl.LazyFrame | None,
 ) -> Iterator[pl.DataFrame]:
     """The labelled activities in order, a slice at a time, so that no join holds every phrase."""
-    for start in range(0, count_rows(activities), SLICE_ROWS):
-        rows = activities.slice(start, SLICE_ROWS).collect().lazy()
+    for start in range(0, count_rows(activities), PART_ROWS):
+        rows = activities.slice(start, PART_ROWS).collect().lazy()
         needed = assignments.filter(k=len(names)).join(rows, on="infinitive", how="semi")
         labelled = label_activities(rows, needed, names).collect(engine="streaming")
         if posts is not None:
