@@ -11,9 +11,9 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.activities.extraction import Extractor
 from doings.demo.people import generate
-from doings.queries.lists import build_queries, bundled_lists, read_events
+from doings.extraction.extractor import Extractor
+from doings.extraction.queries.lists import build_queries, bundled_lists, read_events
 from harness import Options, Result, clock_in_turn, main
 
 GENERATED_USERS = 20_000

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from doings.neural.training import draw_batches
+from doings.lstm.training import draw_batches
 from doings.settings.yelp import YelpSettings
 from doings.yelp.alstm import Features, build_trainer
 from harness import Options, Result, clock_in_turn, main

@@ -17,11 +17,11 @@ import numpy as np
 import polars as pl
 
 from doings.demo.people import generate
-from doings.network.documents import Documents, write_documents
-from doings.network.variants import Variant
+from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
+from doings.encoding.word_vectors.tokens import tokenise
+from doings.predict.paper.documents import Documents, write_documents
+from doings.predict.paper.variants import Variant
 from doings.settings.network import NetworkSettings
-from doings.words.tokens import tokenise
-from doings.words.vectors import WordVectors, save_vectors
 from harness import Options, Result, Timing, apart, clock_in_turn, main
 
 SETTINGS = NetworkSettings()
@@ -56,9 +56,9 @@ class Workload:
 
 
 def ours(work: Workload) -> tuple[Step, list[np.ndarray]]:
-    from doings.network.inputs import Batches, Sources
-    from doings.network.layers import Network
-    from doings.neural.training import Trainer, start_tensorflow
+    from doings.lstm.training import Trainer, start_tensorflow
+    from doings.predict.paper.inputs import Batches, Sources
+    from doings.predict.paper.layers import Network
 
     start_tensorflow(seed=0)
     sources = Sources(WordVectors(work.folder / "words"), [work.folder / "documents"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from doings.demo.people import generate
 from doings.encoding.cache import cached_encoder
-from doings.settings.study import Settings
+from doings.settings.definition import Settings
 from harness import Options, Result, Timing, clock_command, clock_in_turn, clock_workflow, main
 
 ACR = "results/acr.tsv"

@@ -14,7 +14,7 @@ from doings.encoding.pairs import load_pairs
 from doings.encoding.relatedness import spearman
 from doings.encoding.stock import StockEncoder, open_model
 from doings.encoding.tuning import tune
-from doings.settings.study import Settings
+from doings.settings.definition import Settings
 from harness import Options, Result, clock, main
 from phrase_samples import sample_phrases
 

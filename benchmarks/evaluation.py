@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 from scipy.stats import fisher_exact
 
-from doings.evaluation.accuracy import K_EVAL
-from doings.evaluation.ranks import average_comparison_rank
-from doings.evaluation.scoring import Questions, score_model
-from doings.groups.comparison import compare_groups
+from doings.measure.groups.comparison import compare_groups
+from doings.predict.evaluation.accuracy import K_EVAL
+from doings.predict.evaluation.ranks import average_comparison_rank
+from doings.predict.evaluation.scoring import Questions, score_model
 from harness import Options, Result, clock, main
 
 CLUSTERS = 1024

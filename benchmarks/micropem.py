@@ -6,8 +6,8 @@ from pathlib import Path
 import polars as pl
 
 from doings.demo.monitors import wear
+from doings.io.tsv import read_tsv
 from doings.parts import count_rows
-from doings.sharing import read_tsv
 from harness import Options, Result, Timing, clock_workflow, main
 
 EXPORTS = 300

@@ -14,7 +14,7 @@ import polars as pl
 from doings.demo.people import generate
 from doings.encoding.cache import cached_encoder
 from doings.encoding.encoder import STOCK
-from doings.settings.study import Settings
+from doings.settings.definition import Settings
 from harness import Options, Result, clock_command, clock_workflow, main
 
 BERTOPIC = """

@@ -12,7 +12,7 @@ from doings.clusters.sums import unit_rows
 from doings.demo.people import generate
 from doings.encoding.cache import cached_encoder
 from doings.encoding.encoder import load_encoder
-from doings.semantic.people import (
+from doings.predict.features import (
     ADDITIONAL,
     ALL,
     KNOWN,
@@ -20,9 +20,9 @@ from doings.semantic.people import (
     describe_words,
     write_people,
 )
-from doings.semantic.training import train
-from doings.semantic.words import count_words
-from doings.settings.study import Settings
+from doings.predict.semantic.training import train
+from doings.predict.semantic.vocabulary import count_words
+from doings.settings.definition import Settings
 from harness import Options, Result, clock, clock_workflow, main
 
 CLUSTERS, DIMENSIONS = 1024, 384

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from doings.activities.extraction import extract_activities
 from doings.demo.people import generate
+from doings.extraction.extractor import extract_activities
 from doings.schemas import POSTS, QUERIES
 from harness import Options
 

@@ -16,13 +16,13 @@ import polars as pl
 from doings.corpus.building import build_corpus
 from doings.corpus.formats import bluesky, mastodon, reddit, x_v1, x_v2
 from doings.corpus.formats.base import JsonFormat
-from doings.corpus.options import ReadOptions
 from doings.corpus.sizing import count_shards
 from doings.corpus.sources import read_source
 from doings.demo.people import generate
+from doings.io.ahead import ahead
+from doings.io.json_lines import schema_of
 from doings.schemas import POSTS
-from doings.tables.ahead import ahead
-from doings.tables.json_lines import schema_of
+from doings.settings.stages import ReadSettings
 from export_shapes import SHAPES
 from harness import Options, Result, Timing, apart, clock, main
 
@@ -98,7 +98,7 @@ def same_fields(platform: JsonFormat | None) -> dict[str, Any]:
 
 
 def read_with_ours(file: Path) -> int:
-    return sum(records.height for records in ahead(read_source(file, ReadOptions())))
+    return sum(records.height for records in ahead(read_source(file, ReadSettings())))
 
 
 def corpus_result(
@@ -112,7 +112,7 @@ def corpus_result(
 
 
 def count_kept(files: list[Path], shards: list[Path]) -> int:
-    return build_corpus(files, shards, ReadOptions()).funnel["count"][-1]
+    return build_corpus(files, shards, ReadSettings()).funnel["count"][-1]
 
 
 def timed(work: Callable[..., int], *arguments: Any) -> tuple[Timing, int]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.demo.people import generate
-from doings.sharing import read_tsv
+from doings.io.tsv import read_tsv
 from harness import Options, Result, clock_workflow, main
 
 POSTS_A_USER, USERS_A_FILE = 50, 10_000

@@ -11,7 +11,7 @@ from doings.clusters.nearest import inner_products
 from doings.clusters.quality import quality_scores
 from doings.encoding.cache import cached_encoder
 from doings.encoding.encoder import load_encoder
-from doings.settings.study import SWEEP, Settings
+from doings.settings.definition import SWEEP, Settings
 from harness import Options, Result, clock, main
 from phrase_samples import sample_phrases
 

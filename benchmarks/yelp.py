@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.demo.reviews import generate_businesses, generate_reviews
-from doings.sharing import read_tsv
+from doings.io.tsv import read_tsv
 from harness import Options, Result, clock_workflow, main
 
 DUMP_REVIEWS, DUMP_BUSINESSES = 6_990_280, 150_346  # January 2022

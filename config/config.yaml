@@ -41,15 +41,15 @@ hits_per_query:
 ## Name or folder of a sentence-transformers model.
 encoder: sentence-transformers/all-MiniLM-L6-v2
 
-## Folder of rated phrase pairs, or `wilson2017` to download them. Tunes and scores the encoder.
-pairs:
-
 ## The clustering of the sweep that is described and predicted: a power of two from 8 to 8192. By
 ## default the largest, up to 1024, with 100 phrases a cluster.
 k:
 
 ## How many people must have written the words that a shareable file quotes.
 quote_min_users: 3
+
+## Every random choice follows from it.
+seed: 0
 
 ## Posts that a user's usable history must hold.
 min_posts: 25
@@ -73,6 +73,9 @@ min_count:
 
 ## Above 1, cross-validate by user, so that each is tested once. Not together with a `split` column.
 folds: 1
+
+## Folder of rated phrase pairs, or `wilson2017` to download them. Tunes and scores the encoder.
+pairs:
 
 ## Comma-separated names of the models to score, or `all`.
 models: [semantic, full_T-ap, repeat, calendar, rand]
@@ -110,9 +113,6 @@ diary:
 
 ## Table that ties each monitor file to its participant, times, clock offset and calibration.
 deployments:
-
-## Every random choice follows from it.
-seed: 0
 
 ## Collection from X, which is off without this section.
 # collect:

@@ -3,7 +3,7 @@
 # Needs `embeddings.parquet` and `activities.parquet`. Makes `clusters/` and
 # `labelled_activities.parquet`.
 
-from doings.settings.study import SWEEP
+from doings.settings.stages import SWEEP
 
 
 rule sweep_clusters:

@@ -8,9 +8,9 @@ from pathlib import Path
 import psutil
 
 from doings.errors import InputError
-from doings.files import find_files
-from doings.fingerprints import code_fingerprint, files_fingerprint
-from doings.locks import clear_stale_lock
+from doings.io.files import find_files
+from doings.workflow.fingerprints import code_fingerprint, files_fingerprint
+from doings.workflow.locks import clear_stale_lock
 from doings.settings.loading import load_settings
 
 ROOT = Path(str(workflow.current_basedir)).parent

@@ -2,7 +2,7 @@
 #
 # Needs the study's tables, `words/` and `values/`. Makes `networks/` and each variant's `scores/`.
 
-from doings.network.variants import Variant
+from doings.predict.paper.variants import Variant
 from doings.settings.models import NETWORK_VARIANTS
 
 # Where each kind of history is, and the column with its text.

@@ -3,7 +3,7 @@
 # Needs the queries, the encoder, the clusters and `semantic/model.npz` to make `model/`. Needs
 # nothing but `model/` and `new_posts` to make `predictions/`.
 
-from doings.bundle.layout import MANIFEST, is_of_study, was_swapped
+from doings.predict.bundle.layout import MANIFEST, is_of_study, was_swapped
 
 BUNDLE = Path("results/model")
 BUNDLE_USED = Path("results/predictions") / MANIFEST

@@ -3,7 +3,7 @@
 # Needs `study/` and each model's `scores/`. Makes `acr.tsv`, `per_class_accuracy.tsv` and
 # `comparisons.tsv`.
 
-from doings.evaluation.summary import summarise_scores
+from doings.predict.evaluation.summary import summarise_scores
 
 ACR = Path("results/acr.tsv")
 

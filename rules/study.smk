@@ -2,7 +2,7 @@
 #
 # Needs the corpus, its phrases and the clusters. Makes `study/` and `funnel.tsv`.
 
-from doings.study.plan import TASKS, Plan
+from doings.predict.protocol.plan import TASKS, Plan
 
 PROTOCOL = ("history", "targets_per_user", "min_posts", "min_activities", "require_profile")
 FOLDS = range(SETTINGS.folds)

@@ -1,8 +1,8 @@
 import job
 
-from doings.files import find_files
-from doings.queries import lists
-from doings.sharing import write_tsv
+from doings.extraction.queries import lists
+from doings.io.files import find_files
+from doings.io.tsv import write_tsv
 
 events, survey, encoding = job.settings.events, job.settings.survey, job.settings.encoding
 entries = {}

@@ -4,7 +4,7 @@ import hashlib
 import shutil
 from pathlib import Path
 
-from doings.bundle import layout
+from doings.predict.bundle import layout
 
 folder = Path(job.output.bundle)
 shutil.copytree(job.input.encoder, folder / layout.ENCODER, ignore=shutil.ignore_patterns(".*"))

@@ -3,7 +3,7 @@ import job
 import polars as pl
 
 from doings.encoding.embeddings import embedding_blocks
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 from doings.yelp.phrases import PhraseLabeller, categorise_clusters
 
 reviews = pl.read_parquet(job.input.reviews).join(

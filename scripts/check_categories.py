@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.encoding.encoder import load_encoder
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 from doings.yelp.phrases import PhraseLabeller, agreement, read_checked_phrases
 
 checked = pl.concat(

@@ -2,7 +2,7 @@ import job
 
 import polars as pl
 
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 from doings.yelp.baselines import classify_by_keywords, classify_by_svm
 from doings.yelp.dictionary import build_dictionary
 from doings.yelp.schemas import PREDICTIONS

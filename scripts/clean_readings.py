@@ -6,17 +6,17 @@ from pathlib import Path
 import polars as pl
 import pyarrow.parquet as pq
 
-from doings.files import find_files
-from doings.micropem import study
+from doings.io.files import find_files
+from doings.io.tsv import write_tsv
+from doings.micropem import participants
+from doings.micropem.formats.batch import choose_files, read_files
+from doings.micropem.formats.deployments import read_deployments
+from doings.micropem.formats.source import Hints
 from doings.micropem.names import one_spelling
-from doings.micropem.reading.batch import choose_files, read_files
-from doings.micropem.reading.deployments import read_deployments
-from doings.micropem.reading.source import Hints
 from doings.micropem.recordings import plan_recordings
 from doings.micropem.schemas import READINGS
 from doings.micropem.tables import single_file, write_timed_tsv
 from doings.settings.monitor import MonitorSettings
-from doings.sharing import write_tsv
 
 job.protect_study()
 settings = MonitorSettings(**job.settings.monitor)
@@ -41,7 +41,7 @@ quality, daily, verdicts, activities = [], [], Counter[str](), []
 recordings = plan_recordings(files, deployments)
 schema = READINGS.to_frame().to_arrow().schema
 with pq.ParquetWriter(job.output.readings, schema, compression="zstd") as writer:
-    for participant in study.clean_participants(recordings, settings, threads=job.threads):
+    for participant in participants.clean_participants(recordings, settings, threads=job.threads):
         writer.write_table(participant.readings.to_arrow())
         quality += participant.quality
         daily.append(participant.daily)
@@ -49,10 +49,10 @@ with pq.ParquetWriter(job.output.readings, schema, compression="zstd") as writer
         activities.append(participant.readings.drop_nulls("pm25")["activity"].unique())
 
 write_timed_tsv(pl.DataFrame(quality, infer_schema_length=None), job.output.quality)
-write_timed_tsv(study.messages(files), job.output.messages)
-write_tsv(study.devices(files), job.output.devices)
+write_timed_tsv(participants.messages(files), job.output.messages)
+write_tsv(participants.devices(files), job.output.devices)
 write_tsv(pl.concat(daily), job.output.daily)
-write_tsv(study.funnel(files, len(found) - len(files), verdicts), job.output.funnel)
+write_tsv(participants.funnel(files, len(found) - len(files), verdicts), job.output.funnel)
 Path(job.output.activities).write_text(
     str(one_spelling(pl.concat(activities)).drop_nulls().n_unique())
 )

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.collect.campaign import Campaign, Wanted
-from doings.collect.export import export_pages
-from doings.collect.hits import HitFilter
-from doings.collect.ledger import Ledger
-from doings.collect.searches import searches_for
+from doings.corpus.collect.campaign import Campaign, Wanted
+from doings.corpus.collect.export import export_pages
+from doings.corpus.collect.hits import HitFilter
+from doings.corpus.collect.ledger import Ledger
+from doings.corpus.collect.searches import searches_for
 from doings.errors import InputError
+from doings.io.tsv import write_tsv
 from doings.settings.collect import CollectSettings
-from doings.sharing import write_tsv
 
 job.protect_study()
 settings = CollectSettings(**job.settings.collect)

@@ -2,8 +2,8 @@ import job
 
 import polars as pl
 
-from doings.groups.comparison import compare_groups
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
+from doings.measure.groups.comparison import compare_groups
 
 groups = compare_groups(
     pl.scan_parquet(job.input.labelled).select("user_id", "cluster"),

@@ -2,6 +2,6 @@ import job
 
 from pathlib import Path
 
-from doings.words.derived import derive_vectors
+from doings.encoding.word_vectors.derived import derive_vectors
 
 derive_vectors(Path(job.input.encoder), Path(job.output.words), threads=job.threads)

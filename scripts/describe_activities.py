@@ -5,10 +5,10 @@ from pathlib import Path
 import polars as pl
 
 from doings.figures import save_figure
+from doings.io.tsv import read_tsv, write_tsv
 from doings.micropem.exposure import exposure_by_activity
 from doings.micropem.recognition.figures import all_figures
 from doings.micropem.shareable import shareable_readings
-from doings.sharing import read_tsv, write_tsv
 
 
 def describe(readings: pl.DataFrame, prefix: str) -> None:

@@ -5,8 +5,8 @@ import polars as pl
 from doings.clusters.describing import choose_k, cluster_table, describe, neighbours, with_names
 from doings.clusters.labels import with_clusters
 from doings.encoding.encoder import load_encoder
+from doings.io.tsv import write_tsv
 from doings.parts import count_rows
-from doings.sharing import write_tsv
 
 sweep = pl.read_parquet(job.input.sweep)
 assignments = pl.scan_parquet(job.input.assignments)

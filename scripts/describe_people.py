@@ -6,7 +6,7 @@ import polars as pl
 
 from doings.clusters.nearest import assign
 from doings.encoding.embeddings import embedding_blocks
-from doings.semantic.people import (
+from doings.predict.features import (
     ACTIVITY_COLUMNS,
     ADDITIONAL,
     ALL,
@@ -15,7 +15,7 @@ from doings.semantic.people import (
     describe_words,
     write_people,
 )
-from doings.study.schemas import HISTORY
+from doings.predict.schemas import HISTORY
 
 # A participant is seen only through their usable history. Others can only be learnt from.
 history = pl.scan_parquet(job.input.history).select(HISTORY.names())

@@ -6,10 +6,10 @@ from pathlib import Path
 import polars as pl
 
 from doings.funnel import account
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 from doings.yelp.archives import find_tables
 from doings.yelp.categories import BUNDLED, label_businesses, read_categories
-from doings.yelp.reading import read_businesses, read_reviews
+from doings.yelp.dump import read_businesses, read_reviews
 from doings.yelp.sampling import draw_sample
 from doings.yelp.splits import prepare_reviews
 

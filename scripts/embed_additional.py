@@ -4,8 +4,8 @@ import polars as pl
 
 from doings.encoding.embeddings import write_embeddings
 from doings.encoding.encoder import load_encoder
+from doings.predict.features import choose_additional
 from doings.schemas import ACTIVITY_KEY
-from doings.semantic.people import choose_additional
 
 # A participant is seen only through their usable history. Others can only be learnt from.
 known = pl.read_parquet(job.input.known).filter(~pl.col("matched"))

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.collect.estimate import worst_case
-from doings.collect.ledger import Ledger
-from doings.collect.searches import searches_for
+from doings.corpus.collect.estimate import worst_case
+from doings.corpus.collect.ledger import Ledger
+from doings.corpus.collect.searches import searches_for
+from doings.io.tsv import write_tsv
 from doings.settings.collect import CollectSettings
-from doings.sharing import write_tsv
 
 settings = CollectSettings(**job.settings.collect)
 searches = searches_for(pl.read_parquet(job.input.queries)["query"])

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.activities.extraction import Extractor
+from doings.extraction.extractor import Extractor
+from doings.io.tsv import write_tsv
 from doings.parts import ROW_GROUP
 from doings.schemas import ACTIVITY_KEY
-from doings.sharing import write_tsv
 
 posts = pl.scan_parquet(Path(job.input.posts) / f"part-{job.wildcards.shard}.parquet", glob=False)
 extractor = Extractor(pl.read_parquet(job.input.queries))

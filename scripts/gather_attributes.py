@@ -2,7 +2,7 @@ import job
 
 import polars as pl
 
-from doings.network.attributes import gather_attributes
+from doings.predict.paper.attributes import gather_attributes
 
 users, values = pl.read_parquet(job.input.users), pl.read_parquet(job.input.scores)
 attributes = gather_attributes(users, values, job.settings.attributes)

@@ -6,6 +6,7 @@ Import it first. Libraries read their thread limits when they are imported.
 import logging
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace, TracebackType
 from typing import Any
@@ -21,6 +22,21 @@ params: Any = _rule.params
 wildcards: Any = _rule.wildcards
 threads: int = _rule.threads
 settings: Any = SimpleNamespace(**_rule.params.settings)
+
+
+def write(**tables: Any) -> None:
+    """Write each frame, or iterator of frames, to the output of its name: TSV or Parquet."""
+    # Polars must not be imported before the thread limit is set.
+    from doings.io.parquet import write_parts
+    from doings.io.tsv import write_tsv
+
+    for name, table in tables.items():
+        if output[name].endswith(".tsv"):
+            write_tsv(table, output[name])
+        elif isinstance(table, Iterator):
+            write_parts(table, output[name])
+        else:
+            table.write_parquet(output[name])
 
 
 def protect_study() -> None:

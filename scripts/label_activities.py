@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.clusters.labels import labelled_slices
-from doings.parts import write_parts
+from doings.io.parquet import write_parts
 
 shards = sorted(Path(job.input.posts).glob("*.parquet")) if job.input.posts else []
 slices = labelled_slices(

@@ -5,12 +5,12 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
-from doings.parts import write_parts
-from doings.study.classes import label_targets
-from doings.study.feasibility import task_problem
-from doings.study.habits import count_habits
-from doings.study.reading import read_clusters
-from doings.study.splits import given_split, held_out
+from doings.io.parquet import write_parts
+from doings.predict.protocol.classes import label_targets
+from doings.predict.protocol.feasibility import task_problem
+from doings.predict.protocol.habits import count_habits
+from doings.predict.protocol.reading import read_clusters
+from doings.predict.protocol.splits import given_split, held_out
 
 clusters, k = read_clusters(job.input.assignments, job.input.centroids)
 splits = pl.read_parquet(job.input.splits)

@@ -2,8 +2,8 @@ import job
 
 import polars as pl
 
-from doings.sharing import write_tsv
-from doings.study.plan import Plan
+from doings.io.tsv import write_tsv
+from doings.predict.protocol.plan import Plan
 
 rows = Plan.read(job.input.plan).skipped(job.settings.models)
 skipped = pl.DataFrame(

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import polars as pl
 
-from doings.sharing import write_tsv
-from doings.study.classes import label_targets
-from doings.study.feasibility import account_for_tasks, plan_tasks
-from doings.study.plan import Plan
-from doings.study.reading import read_clusters
+from doings.io.tsv import write_tsv
+from doings.predict.protocol.classes import label_targets
+from doings.predict.protocol.feasibility import account_for_tasks, plan_tasks
+from doings.predict.protocol.plan import Plan
+from doings.predict.protocol.reading import read_clusters
 
 clusters, k = read_clusters(job.input.assignments, job.input.centroids)
 targets = pl.read_parquet(job.input.targets)

@@ -4,10 +4,10 @@ from functools import partial
 
 import polars as pl
 
-from doings.baselines.calendar import calendar, describe_timing
-from doings.baselines.simple import guess, repeat
-from doings.study.reading import read_fold
-from doings.study.schemas import score_table
+from doings.predict.baselines.calendar import calendar, describe_timing
+from doings.predict.baselines.simple import guess, repeat
+from doings.predict.protocol.reading import read_fold
+from doings.predict.schemas import score_table
 
 if job.wildcards.model == "calendar":
     timing = pl.concat(describe_timing(pl.scan_parquet(shard)) for shard in job.input.history)

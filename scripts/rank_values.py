@@ -2,8 +2,9 @@ import job
 
 import polars as pl
 
-from doings.sharing import MIN_GROUP_USERS, write_tsv
-from doings.values.ranking import rank_clusters
+from doings.io.tsv import write_tsv
+from doings.measure.values.ranking import rank_clusters
+from doings.privacy import MIN_GROUP_USERS
 
 scores = pl.read_parquet(job.input.scores)
 ranked = rank_clusters(scores, pl.scan_parquet(job.input.activities))

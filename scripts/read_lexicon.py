@@ -1,8 +1,8 @@
 import job
 
 from doings.errors import InputError
-from doings.files import find_files
-from doings.values.lexicon import BUNDLED, WILSON2018, read_lexicon
+from doings.io.files import find_files
+from doings.measure.values.lexicon import BUNDLED, WILSON2018, read_lexicon
 
 if not job.settings.lexicon:
     lexicon = read_lexicon(BUNDLED)

@@ -3,14 +3,14 @@ import job
 from pathlib import Path
 
 from doings.corpus.building import build_corpus
-from doings.corpus.options import ReadOptions
 from doings.corpus.users import check_users, read_users
-from doings.files import find_files
+from doings.io.files import find_files
+from doings.io.tsv import write_tsv
 from doings.schemas import USERS
-from doings.sharing import write_tsv
+from doings.settings.stages import ReadSettings
 
 job.protect_study()
-options, study = ReadOptions.of(job.settings), job.params.study
+options, study = ReadSettings.of(job.settings), job.params.study
 if study.has_posts:
     files = find_files(study.users or [], setting="users")
     users = read_users(files, options) if files else USERS.to_frame()

@@ -2,9 +2,9 @@ import job
 
 from pathlib import Path
 
-from doings.files import find_files
-from doings.words.glove import choose_file, read_glove
-from doings.words.vectors import save_vectors
+from doings.encoding.word_vectors.glove import choose_file, read_glove
+from doings.encoding.word_vectors.lookup import save_vectors
+from doings.io.files import find_files
 
 file = choose_file(find_files(job.settings.word_vectors, setting="word_vectors"))
 save_vectors(read_glove(file), Path(job.output.words))

@@ -3,11 +3,12 @@ import job
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from doings.io.tsv import write_tsv
 from doings.micropem import shareable
 from doings.micropem.recognition.experiment import Experiment
 from doings.micropem.recognition.scores import confusion, headline, score
 from doings.micropem.tables import write_timed_tsv
-from doings.sharing import MIN_GROUP_USERS, write_tsv
+from doings.privacy import MIN_GROUP_USERS
 
 # Models are fitted side by side, each on one thread, so that no sum depends on the cores.
 threadpool_limits(1)

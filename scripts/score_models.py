@@ -5,12 +5,12 @@ from statistics import mean
 import polars as pl
 
 from doings.errors import InputError
-from doings.evaluation.accuracy import K_EVAL
-from doings.evaluation.scoring import pose, score_model
-from doings.evaluation.tables import accuracy_table, acr_table, comparison_table
-from doings.sharing import write_tsv
-from doings.study.plan import Plan
-from doings.study.reading import read_fold, read_scores
+from doings.io.tsv import write_tsv
+from doings.predict.evaluation.accuracy import K_EVAL
+from doings.predict.evaluation.results import accuracy_table, acr_table, comparison_table
+from doings.predict.evaluation.scoring import pose, score_model
+from doings.predict.protocol.plan import Plan
+from doings.predict.protocol.reading import read_fold, read_scores
 
 plan = Plan.read(job.input.plan)
 if obstacle := plan.obstacle(job.settings.models):

@@ -2,24 +2,23 @@ import job
 
 import tempfile
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 import pyarrow.parquet as pq
 
-from doings.bundle.predictor import Predictor, scratch_shards
-from doings.bundle.ranking import PREDICTIONS, REASONS, SCORED, without_posts
 from doings.corpus.building import build_corpus
-from doings.corpus.options import ReadOptions
-from doings.files import find_files
 from doings.funnel import KEPT, account
-from doings.sharing import write_tsv
+from doings.io.files import find_files
+from doings.io.tsv import write_tsv
+from doings.predict.bundle.predictor import Predictor, scratch_shards
+from doings.predict.bundle.ranking import PREDICTIONS, REASONS, SCORED, without_posts
+from doings.settings.stages import ReadSettings
 
 predictor = Predictor(job.input.bundle, threads=job.threads)
 files = find_files(job.input.posts, setting="new_posts")
 # The study's `columns` need not fit these files.
-options = replace(ReadOptions.of(job.settings), require_columns=False)
+options = ReadSettings.of(job.settings)
 statuses = Counter(dict.fromkeys(REASONS, 0))
 schema = PREDICTIONS.to_frame().to_arrow().schema
 with (
@@ -27,7 +26,7 @@ with (
     pq.ParquetWriter(job.output.predictions, schema, compression="zstd") as predictions,
 ):
     shards = scratch_shards(files, Path(scratch))
-    corpus = build_corpus(files, shards, options)
+    corpus = build_corpus(files, shards, options, require_columns=False)
     predictions.write_table((silent := without_posts(corpus.silent)).to_arrow())
     statuses.update(silent["status"])
     for shard in shards:

@@ -3,7 +3,7 @@ import job
 import polars as pl
 
 from doings.figures import save_figure
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 from doings.yelp.figures import draw_accuracy, draw_confusion, draw_curves
 from doings.yelp.schemas import CURVES
 from doings.yelp.scores import (

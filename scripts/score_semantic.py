@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 
 from doings.encoding.encoder import load_encoder
-from doings.semantic.people import read_people
-from doings.semantic.training import train
-from doings.study.reading import read_fold
-from doings.study.schemas import score_table
+from doings.predict.features import read_people
+from doings.predict.protocol.reading import read_fold
+from doings.predict.schemas import score_table
+from doings.predict.semantic.training import train
 
 model = train(
     job.input.people,

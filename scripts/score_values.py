@@ -3,10 +3,10 @@ import job
 import polars as pl
 
 from doings.encoding.encoder import load_encoder
-from doings.values.ddr import WordSpace, score_profiles
-from doings.values.ranking import top_profiles
-from doings.words.derived import project
-from doings.words.vectors import WordVectors
+from doings.encoding.word_vectors.derived import project
+from doings.encoding.word_vectors.lookup import WordVectors
+from doings.measure.values.ddr import WordSpace, score_profiles
+from doings.measure.values.ranking import top_profiles
 
 space = WordSpace(WordVectors(job.input.words))
 if job.input.encoder:

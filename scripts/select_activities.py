@@ -2,10 +2,10 @@ import job
 
 import polars as pl
 
-from doings.activities.selection import check_yield, select_activities, selection_funnel
+from doings.extraction.selection import check_yield, select_activities, selection_funnel
 from doings.funnel import read_funnels
-from doings.parts import write_parts
-from doings.sharing import write_tsv
+from doings.io.parquet import write_parts
+from doings.io.tsv import write_tsv
 
 match = job.settings.match
 found = read_funnels(job.input.funnels)

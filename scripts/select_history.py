@@ -4,9 +4,10 @@ from pathlib import Path
 
 import polars as pl
 
+from doings.io.tsv import write_tsv
+from doings.predict.protocol.history import select_history
 from doings.schemas import ACTIVITY_KEY, POSTS
-from doings.sharing import write_tsv
-from doings.study.history import Protocol, select_history
+from doings.settings.stages import ProtocolSettings
 
 shard = Path(job.input.posts) / f"part-{job.wildcards.shard}.parquet"
 posts = pl.read_parquet(shard, columns=POSTS.names())
@@ -16,7 +17,7 @@ selection = select_history(
     pl.read_parquet(job.input.phrases),
     pl.scan_parquet(job.input.activities).select(ACTIVITY_KEY).filter(in_shard).collect(),
     pl.scan_parquet(job.input.users).select("user_id", "profile").filter(in_shard).collect(),
-    Protocol.of(job.settings),
+    ProtocolSettings.of(job.settings),
 )
 selection.history.write_parquet(job.output.history)
 selection.activities.write_parquet(job.output.activities)

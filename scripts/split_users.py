@@ -4,11 +4,12 @@ import polars as pl
 
 from doings.corpus.users import check_users
 from doings.funnel import KEPT, account, read_funnels
-from doings.sharing import write_tsv
-from doings.study.feasibility import user_problem
-from doings.study.history import Protocol, has_profile
-from doings.study.plan import Plan
-from doings.study.splits import given_split, split_users
+from doings.io.tsv import write_tsv
+from doings.predict.protocol.feasibility import user_problem
+from doings.predict.protocol.history import has_profile
+from doings.predict.protocol.plan import Plan
+from doings.predict.protocol.splits import given_split, split_users
+from doings.settings.stages import ProtocolSettings
 
 users = pl.read_parquet(job.input.users)
 check_users(users, group_by=(), attributes=(), folds=job.settings.folds)
@@ -28,7 +29,7 @@ funnel = pl.concat(
 
 training = splits.filter(split="train")
 Plan(
-    problem=user_problem(funnel, splits, Protocol.of(job.settings)),
+    problem=user_problem(funnel, splits, ProtocolSettings.of(job.settings)),
     has_profiles=len(users.filter(has_profile()).join(training, on="user_id", how="semi")) > 0,
 ).write(job.output.outlook)
 targets = pl.read_parquet(list(job.input.targets))

@@ -1,8 +1,8 @@
 import job
 
 from doings.clusters.fitting import fit_sweep, write_assignments
+from doings.io.tsv import write_tsv
 from doings.settings.clustering import ClusteringSettings
-from doings.sharing import write_tsv
 
 fitted = fit_sweep(
     job.input.embeddings,

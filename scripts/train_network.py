@@ -4,13 +4,13 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.evaluation.accuracy import K_EVAL
-from doings.network.fitting import fit_network
-from doings.network.inputs import Sources
+from doings.encoding.word_vectors.lookup import WordVectors
+from doings.io.tsv import write_tsv
+from doings.predict.evaluation.accuracy import K_EVAL
+from doings.predict.paper.fitting import fit_network
+from doings.predict.paper.inputs import Sources
+from doings.predict.schemas import score_table
 from doings.settings.network import NetworkSettings
-from doings.sharing import write_tsv
-from doings.study.schemas import score_table
-from doings.words.vectors import WordVectors
 
 task, model, fold = job.wildcards.task, job.wildcards.model, job.wildcards.fold
 sources = Sources(

@@ -3,8 +3,8 @@ import job
 import polars as pl
 
 from doings.encoding.encoder import load_encoder
-from doings.semantic.training import train
-from doings.study.splits import given_split
+from doings.predict.protocol.splits import given_split
+from doings.predict.semantic.training import train
 
 # Nothing is tested on this model, so it learns from all whom the users table does not keep back.
 given = given_split(pl.read_parquet(job.input.users))

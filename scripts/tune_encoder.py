@@ -9,7 +9,7 @@ from doings.encoding.encoder import STOCK, load_encoder
 from doings.encoding.relatedness import relatedness_table
 from doings.encoding.stock import open_model
 from doings.encoding.tuning import tune
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 
 pairs = pl.read_parquet(job.input.pairs)
 model = open_model(str(Path(job.input.base) / STOCK), threads=job.threads)

@@ -6,9 +6,9 @@ from pathlib import Path
 import polars as pl
 import pyarrow.parquet as pq
 
-from doings.network.documents import write_documents
+from doings.encoding.word_vectors.lookup import WordVectors
+from doings.predict.paper.documents import write_documents
 from doings.progress import progress
-from doings.words.vectors import WordVectors
 
 BATCH_ROWS = 5000
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import polars as pl
 
 from doings.figures import save_figure
+from doings.io.tsv import read_tsv
 from doings.report.charts import draw_all
 from doings.report.cluster_map import lay_out
 from doings.report.page import render
 from doings.report.provenance import shareable_settings
 from doings.report.results import Results
-from doings.sharing import read_tsv
 
 TEXT = ("name", "examples", "nearest", "variable", "group", "value", "activity", "sha256")
 

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 import polars as pl
 
-from doings.micropem.reading.batch import read_files
-from doings.micropem.reading.deployments import read_deployments
-from doings.micropem.reading.source import Hints
+from doings.micropem.formats.batch import read_files
+from doings.micropem.formats.deployments import read_deployments
+from doings.micropem.formats.source import Hints
+from doings.micropem.participants import clean_participants
 from doings.micropem.recordings import plan_recordings
-from doings.micropem.study import clean_participants
 from doings.settings.monitor import MonitorSettings
 
 START = datetime(2021, 3, 4, 23, 58)

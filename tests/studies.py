@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 import yaml
 
-from doings.sharing import read_tsv
+from doings.io.tsv import read_tsv
 
 ROOT = Path(__file__).parent.parent
 

@@ -8,9 +8,9 @@ __all__ = ["load_model"]
 
 
 def load_model(folder: str | Path, *, threads: int | None = None) -> Any:
-    """Open a study's `results/model` as a `doings.bundle.predictor.Predictor`.
+    """Open a study's `results/model` as a `doings.predict.bundle.predictor.Predictor`.
 
     Its `predict(posts)` scores new people and labels their activities.
     """
     # Imported by name, so that neither a dry run nor a rule's fingerprint of its code follows it.
-    return import_module("doings.bundle.predictor").Predictor(folder, threads=threads)
+    return import_module("doings.predict.bundle.predictor").Predictor(folder, threads=threads)

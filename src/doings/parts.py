@@ -1,11 +1,8 @@
 """Working through a table a part at a time, in memory that does not grow with its length."""
 
-from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 
 import polars as pl
-import pyarrow.parquet as pq
 
 PART_ROWS = 500_000
 # A range is read from sorted files without the row groups that lie outside it.
@@ -31,14 +28,3 @@ def ranges(table: pl.LazyFrame, column: str, *, prefix: int | None = None) -> li
     bounds = sorted({"", *(keys[len(keys) * part // parts] for part in range(1, parts))})
     inner = [(key >= low) & (key < high) for low, high in pairwise(bounds)]
     return [*inner, key >= bounds[-1]]
-
-
-def write_parts(parts: Iterator[pl.DataFrame], path: str | Path) -> int:
-    """Write one or more frames as one Parquet file, and say how many rows it has."""
-    first = next(parts).to_arrow()
-    with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:
-        writer.write_table(first, 4 * ROW_GROUP)
-        del first
-        for part in parts:
-            writer.write_table(part.to_arrow(), 4 * ROW_GROUP)
-    return pq.read_metadata(path).num_rows

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fake_x
-from doings.collect.campaign import Campaign, Wanted
-from doings.collect.estimate import worst_case
-from doings.collect.export import export_pages
-from doings.collect.ledger import Ledger
-from doings.collect.searches import search_for
+from doings.corpus.collect.campaign import Campaign, Wanted
+from doings.corpus.collect.estimate import worst_case
+from doings.corpus.collect.export import export_pages
+from doings.corpus.collect.ledger import Ledger
+from doings.corpus.collect.searches import search_for
 from doings.errors import InputError
 from doings.settings.collect import CollectSettings
 from doings.settings.loading import load_settings

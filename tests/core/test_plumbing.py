@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.files import find_files
-from doings.fingerprints import files_fingerprint
 from doings.funnel import account, first_failed, read_funnels, tally
-from doings.locks import clear_stale_lock
-from doings.sharing import read_tsv, write_tsv
+from doings.io.files import find_files
+from doings.io.tsv import read_tsv, write_tsv
+from doings.workflow.fingerprints import files_fingerprint
+from doings.workflow.locks import clear_stale_lock
 
 
 def test_a_row_gets_the_first_reason_that_applies():
@@ -63,7 +63,7 @@ def test_a_file_replaced_by_an_older_one_is_noticed(tmp_path):
 
 @pytest.mark.parametrize("holder", ["dead", "alive", "elsewhere"])
 def test_only_the_lock_of_a_dead_run_is_cleared(tmp_path, holder):
-    start = "import pathlib, sys, doings.locks as m; m.clear_stale_lock(pathlib.Path(sys.argv[1]))"
+    start = "from doings.workflow.locks import *; import sys; clear_stale_lock(Path(sys.argv[1]))"
     if holder == "alive":
         clear_stale_lock(tmp_path)
     else:

@@ -1,10 +1,10 @@
 import pytest
 
 from doings.errors import InputError
+from doings.settings.definition import Settings
 from doings.settings.loading import load_settings
 from doings.settings.models import MODELS
 from doings.settings.reference import as_yaml, generated_files
-from doings.settings.study import Settings
 from studies import ROOT
 
 DEFAULTS = ROOT / "config/config.yaml"

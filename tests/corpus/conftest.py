@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from doings.corpus.building import build_corpus
-from doings.corpus.options import ReadOptions
+from doings.settings.stages import ReadSettings
 
 
 @dataclass
@@ -41,10 +41,12 @@ def save(tmp_path):
 def read():
     """Build a corpus from files. Its `counts` leave out the reasons that were not met."""
 
-    def build(*files, shards=1, **options):
+    def build(*files, shards=1, require_columns=True, **options):
         with tempfile.TemporaryDirectory() as folder:
             parts = [Path(folder) / f"{number}.parquet" for number in range(shards)]
-            corpus = build_corpus(files, parts, ReadOptions(**options))
+            corpus = build_corpus(
+                files, parts, ReadSettings(**options), require_columns=require_columns
+            )
             frames = [pl.read_parquet(part) for part in parts]
         assert sum(frame["user_id"].n_unique() for frame in frames) == corpus.authors.height
         posts = pl.concat(frames).sort("user_id", maintain_order=True)

@@ -9,8 +9,8 @@ import pytest
 
 from doings.corpus.formats.x_v2 import whole_texts
 from doings.errors import InputError
-from doings.files import find_files
-from doings.tables.streams import zstd
+from doings.io.files import find_files
+from doings.io.streams import zstd
 
 NOON = datetime(2024, 3, 5, 12, tzinfo=UTC)
 ISO, CLASSIC = "2024-03-05T12:00:00.000Z", "Tue Mar 05 12:00:00 +0000 2024"

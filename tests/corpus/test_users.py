@@ -1,16 +1,16 @@
 import polars as pl
 import pytest
 
-from doings.corpus.options import ReadOptions
 from doings.corpus.users import check_users, join_users, pick_columns, read_users
 from doings.errors import InputError
+from doings.settings.stages import ReadSettings
 
 TABLE = "Our people\n\nUser ID;Bio;Split;Age\n007;Rower;Train ;31,5\n8;;validation;NA\n9;x;test;4\n"
 AUTHORS = pl.DataFrame({"user_id": ["007", "5", "8"], "profile": ["old", None, "from a post"]})
 
 
 def test_the_table_joins_the_authors(save, caplog):
-    users = join_users(AUTHORS, read_users([save("users.csv", TABLE)], ReadOptions()))
+    users = join_users(AUTHORS, read_users([save("users.csv", TABLE)], ReadSettings()))
     assert users.rows() == [
         ("007", "Rower", "train", "31,5"),
         ("5", None, None, None),
@@ -36,5 +36,5 @@ def test_the_table_joins_the_authors(save, caplog):
 )
 def test_mistakes_are_named(save, table, settings, message):
     with pytest.raises(InputError, match=message):
-        users = join_users(AUTHORS, read_users([save("users.csv", table)], ReadOptions()))
+        users = join_users(AUTHORS, read_users([save("users.csv", table)], ReadSettings()))
         check_users(users, **{"group_by": [], "attributes": [], "folds": 1} | settings)

@@ -10,7 +10,7 @@ from doings.encoding.converting import save_encoder
 from doings.encoding.encoder import load_encoder, read_manifest
 from doings.encoding.stock import StockEncoder, open_model
 from doings.errors import InputError
-from doings.settings.study import Settings
+from doings.settings.definition import Settings
 from toy_encoders import toy_model
 
 TEXTS = [

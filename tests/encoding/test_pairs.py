@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doings.downloads import Download
 from doings.encoding.pairs import load_pairs, read_pairs
 from doings.encoding.relatedness import spearman
 from doings.encoding.stock import StockEncoder
 from doings.encoding.tuning import tune
 from doings.errors import InputError
+from doings.io.downloads import Download
 from toy_encoders import toy_model
 
 ROWS = [("jog", "run, slowly", 4.5), ("nap", "pay a bill", 1.0)]

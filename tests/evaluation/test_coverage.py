@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from doings.evaluation.intervals import mean_rank
-from doings.evaluation.ranks import average_comparison_rank, comparison_ranks
+from doings.predict.evaluation.intervals import mean_rank
+from doings.predict.evaluation.ranks import average_comparison_rank, comparison_ranks
 
 STUDIES = 1000
 # Three standard errors of a rate of 95% in that many studies.

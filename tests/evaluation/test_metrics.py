@@ -8,9 +8,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from doings.evaluation.accuracy import per_class_accuracy, top_k_hits
-from doings.evaluation.intervals import mean_rank
-from doings.evaluation.ranks import average_comparison_rank, comparison_ranks
+from doings.predict.evaluation.accuracy import per_class_accuracy, top_k_hits
+from doings.predict.evaluation.intervals import mean_rank
+from doings.predict.evaluation.ranks import average_comparison_rank, comparison_ranks
 
 PROBABILITIES = np.array(
     [

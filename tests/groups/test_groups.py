@@ -6,9 +6,9 @@ import pytest
 from scipy.stats import hypergeom
 
 from doings.errors import InputError
-from doings.groups.comparison import compare_groups
-from doings.groups.members import list_members
-from doings.groups.strata import Tables, odds_ratios, p_values
+from doings.measure.groups.comparison import compare_groups
+from doings.measure.groups.members import list_members
+from doings.measure.groups.strata import Tables, odds_ratios, p_values
 
 K = 40
 NAMES = pl.DataFrame({"cluster": range(K)}, schema={"cluster": pl.Int32}).with_columns(

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doings.errors import InputError
+from doings.micropem.formats.diary import read_diary
 from doings.micropem.labels import label_readings, refuse_unlabelled
 from doings.micropem.names import one_spelling, typed_activities
-from doings.micropem.reading.diary import read_diary
 from doings.micropem.schemas import READINGS, conform
 
 EVENING = datetime(2021, 3, 4, 20)

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.micropem.reading.batch import choose_files, read_files, read_monitor_file
-from doings.micropem.reading.date_order import read_days
-from doings.micropem.reading.source import Hints
+from doings.micropem.formats.batch import choose_files, read_files, read_monitor_file
+from doings.micropem.formats.date_order import read_days
+from doings.micropem.formats.source import Hints
 from monitor_files import START, export, write
 
 TIMES = [START + timedelta(seconds=10 * number) for number in range(24)]

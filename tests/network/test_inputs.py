@@ -2,12 +2,12 @@ import numpy as np
 import polars as pl
 import pytest
 
+from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
 from doings.errors import InputError
-from doings.network.attributes import Scaler, gather_attributes
-from doings.network.documents import Documents, write_documents
-from doings.network.variants import Variant
+from doings.predict.paper.attributes import Scaler, gather_attributes
+from doings.predict.paper.documents import Documents, write_documents
+from doings.predict.paper.variants import Variant
 from doings.settings.models import NETWORK_VARIANTS
-from doings.words.vectors import WordVectors, save_vectors
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ import numpy as np
 import polars as pl
 import pytest
 
+from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
 from doings.errors import InputError
-from doings.evaluation.ranks import average_comparison_rank
-from doings.network.fitting import class_weights, fit_network
-from doings.network.inputs import Sources
-from doings.network.trained import TrainedNetwork
+from doings.predict.evaluation.ranks import average_comparison_rank
+from doings.predict.paper.fitting import class_weights, fit_network
+from doings.predict.paper.inputs import Sources
+from doings.predict.paper.trained import TrainedNetwork
+from doings.predict.schemas import EXAMPLES
 from doings.settings.models import NETWORK_VARIANTS
-from doings.study.schemas import EXAMPLES
-from doings.words.vectors import WordVectors, save_vectors
 from studies import Study
 
 TOPICS = ["dog", "church", "music"]

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from doings.settings.study import Settings
+from doings.settings.definition import Settings
 from studies import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doings.activities.matching import Matcher
 from doings.errors import InputError
-from doings.queries import verbs
-from doings.queries.lists import (
+from doings.extraction.english import verbs
+from doings.extraction.matching import Matcher
+from doings.extraction.queries.lists import (
     build_queries,
     bundled_lists,
     describe_unused,
@@ -15,7 +15,7 @@ from doings.queries.lists import (
     read_events,
     read_survey,
 )
-from doings.queries.notation import literal_parts
+from doings.extraction.queries.notation import literal_parts
 
 EVENTS = {
     "PersonX teaches PersonX's son": "I taught my son",

@@ -13,10 +13,8 @@ from hypothesis import strategies as st
 
 from doings.clusters.sums import unit_rows
 from doings.errors import InputError
-from doings.evaluation.ranks import average_comparison_rank
-from doings.schemas import TIME
-from doings.semantic.model import SemanticModel
-from doings.semantic.people import (
+from doings.predict.evaluation.ranks import average_comparison_rank
+from doings.predict.features import (
     ADDITIONAL,
     ALL,
     KNOWN,
@@ -26,9 +24,11 @@ from doings.semantic.people import (
     describe_words,
     write_people,
 )
-from doings.semantic.ridge import Ridge
-from doings.semantic.training import train
-from doings.semantic.words import count_words
+from doings.predict.semantic.model import SemanticModel
+from doings.predict.semantic.ridge import Ridge
+from doings.predict.semantic.training import train
+from doings.predict.semantic.vocabulary import count_words
+from doings.schemas import TIME
 
 TOPICS = ["tennis", "baking", "chess", "sailing", "opera", "knitting", "hiking", "poker"]
 K = len(TOPICS)

@@ -15,9 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.tables import delimited, json_documents, streams
-from doings.tables.columns import BROKEN, LINE, Column
-from doings.tables.reading import read_batches
+from doings.io import delimited, json_documents, streams
+from doings.io.columns import BROKEN, LINE, Column
+from doings.io.tables import read_batches
 
 COLUMNS = {"a": Column(["a"]), "b": Column(["b"])}
 CELLS = st.text(' ,;\t"\n\\[]{}é😀x', max_size=8).map("{}y".format)

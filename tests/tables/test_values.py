@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.tables.dates import parse_times
-from doings.tables.numbers import parse_numbers
+from doings.io.dates import parse_times
+from doings.io.numbers import parse_numbers
 
 
 def times(*values, date_order=None, **options):

@@ -1,7 +1,7 @@
 import pytest
 
 from doings.errors import InputError
-from doings.values.lexicon import BUNDLED, read_lexicon
+from doings.measure.values.lexicon import BUNDLED, read_lexicon
 
 
 @pytest.mark.parametrize(

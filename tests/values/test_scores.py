@@ -2,10 +2,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
 from doings.errors import InputError
-from doings.values.ddr import WordSpace, score_profiles
-from doings.values.ranking import rank_clusters, top_profiles
-from doings.words.vectors import WordVectors, save_vectors
+from doings.measure.values.ddr import WordSpace, score_profiles
+from doings.measure.values.ranking import rank_clusters, top_profiles
 
 LEXICON = pl.DataFrame(
     {"term": ["mum", "dad", "tree", "zzyzx"], "value": ["KIN", "KIN", "WILD", "ODD"]}

@@ -3,10 +3,10 @@ import polars as pl
 import pytest
 from scipy.special import softmax
 
-from doings.neural.training import draw_batches
+from doings.lstm.training import draw_batches
 from doings.settings.yelp import NETWORKS, YelpSettings
 from doings.yelp.alstm import Features, build_trainer
-from doings.yelp.words import tokenize
+from doings.yelp.word_vectors import tokenize
 from padded_alstm import pad, padded_twin
 
 DICTIONARY = pl.DataFrame({"label": [0, 1], "keyword": ["soup", "gym"]})

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.files import find_files
-from doings.tables.columns import BROKEN
+from doings.io.columns import BROKEN
+from doings.io.files import find_files
 from doings.yelp.archives import find_tables
-from doings.yelp.reading import read_businesses, read_reviews, split_categories
+from doings.yelp.dump import read_businesses, read_reviews, split_categories
 
 CATEGORIES = {
     "b1": ["Beer, Wine & Spirits", "Food"],

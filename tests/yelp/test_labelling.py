@@ -6,10 +6,10 @@ from polars.testing import assert_frame_equal
 
 from doings.demo.reviews import generate_businesses, generate_reviews
 from doings.errors import InputError
-from doings.tables.columns import BROKEN
+from doings.io.columns import BROKEN
 from doings.yelp.activities import ACTIVITIES
 from doings.yelp.categories import BUNDLED, label_businesses, read_categories
-from doings.yelp.reading import split_categories
+from doings.yelp.dump import split_categories
 from doings.yelp.sampling import draw_sample
 from doings.yelp.splits import experiments, prepare_reviews, split
 

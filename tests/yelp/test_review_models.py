@@ -13,7 +13,7 @@ from doings.yelp.baselines import classify_by_keywords
 from doings.yelp.dictionary import build_dictionary, count_keywords
 from doings.yelp.phrases import agreement, categorise_clusters
 from doings.yelp.scores import accuracy_table, confusion_table, per_class_table
-from doings.yelp.words import tokenize
+from doings.yelp.word_vectors import tokenize
 
 
 def test_words_leave_out_what_could_identify_someone():

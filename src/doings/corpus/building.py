@@ -12,18 +12,18 @@ import polars as pl
 
 from doings.corpus.duplicates import drop_duplicates
 from doings.corpus.formats.table import given_names
-from doings.corpus.options import ReadOptions
 from doings.corpus.screening import Screening
 from doings.corpus.sources import list_sources, read_source
 from doings.corpus.spill import Spill
 from doings.corpus.verdicts import REASONS
 from doings.errors import InputError
 from doings.funnel import KEPT, account
+from doings.io.ahead import ahead
+from doings.io.dates import ORDERS
+from doings.io.streams import File
 from doings.progress import progress
 from doings.schemas import POSTS, TIME
-from doings.tables.ahead import ahead
-from doings.tables.dates import ORDERS
-from doings.tables.streams import File
+from doings.settings.stages import ReadSettings
 
 _FEW_POSTS = 20
 _TIMES: dict[str, Any] = dict.fromkeys(ORDERS, TIME)
@@ -41,13 +41,19 @@ class Corpus:
     funnel: pl.DataFrame
 
 
-def build_corpus(files: Sequence[Path], shards: Sequence[Path], options: ReadOptions) -> Corpus:
+def build_corpus(
+    files: Sequence[Path],
+    shards: Sequence[Path],
+    settings: ReadSettings,
+    *,
+    require_columns: bool = True,
+) -> Corpus:
     """Write the usable posts of `files` to the Parquet files `shards`, each user's to one.
 
     A shard is sorted by `user_id` and `created_at`.
     """
     with tempfile.TemporaryDirectory(prefix=".reading-", dir=shards[0].parent) as scratch:
-        builder = _Builder(Path(scratch), len(shards), options)
+        builder = _Builder(Path(scratch), len(shards), settings, require_columns)
         builder.read(list_sources(files))
         numbers = progress(range(len(shards)), label="Sorting posts", unit="shards")
         authors = [builder.write_shard(number, shards[number]) for number in numbers]
@@ -61,10 +67,12 @@ def build_corpus(files: Sequence[Path], shards: Sequence[Path], options: ReadOpt
 
 
 class _Builder:
-    def __init__(self, scratch: Path, shards: int, options: ReadOptions) -> None:
-        self.options = options
+    def __init__(
+        self, scratch: Path, shards: int, settings: ReadSettings, require_columns: bool
+    ) -> None:
+        self.settings = settings
         ids: dict[str, Any] = dict.fromkeys(["post_id", "kind", "user_id"], pl.String)
-        texts: dict[str, Any] = dict.fromkeys(["text", *options.kept], pl.String)
+        texts: dict[str, Any] = dict.fromkeys(["text", *settings.kept], pl.String)
         schema = pl.Schema({"row": pl.Int64, **ids, **_TIMES, **texts})
         self.posts = Spill(scratch / "posts", shards, schema)
         self.people = Spill(scratch / "people", shards, _PEOPLE)
@@ -74,14 +82,14 @@ class _Builder:
         self.month_first: list[bool] = []
         self.by_id_alone = 0
         self.homes: set[str | None] = set()
-        self.unmet = options.kept | (given_names(options) if options.require_columns else {})
+        self.unmet = settings.kept | (given_names(settings) if require_columns else {})
 
     def read(self, sources: Sequence[File]) -> None:
         with progress(label="Reading posts", unit="posts") as bar:
             for number, source in enumerate(sources, 1):
                 bar.set_postfix_str(f"file {number} of {len(sources)}", refresh=False)
-                screening = Screening(source, self.options, first_row=self.verdicts.total() + 1)
-                for records in ahead(read_source(source, self.options)):
+                screening = Screening(source, self.settings, first_row=self.verdicts.total() + 1)
+                for records in ahead(read_source(source, self.settings)):
                     self._note_columns(records, last_file=number == len(sources))
                     posts, people = screening.screen(records)
                     self.posts.add(posts)
@@ -104,7 +112,7 @@ class _Builder:
         self.verdicts["duplicate"] += read.height - posts.height
         self.verdicts[KEPT] -= read.height - posts.height
         del read
-        kept = (pl.col(name).alias(own) for name, own in self.options.kept.items())
+        kept = (pl.col(name).alias(own) for name, own in self.settings.kept.items())
         posts = posts.select(*POSTS, *kept).sort("user_id", "created_at", maintain_order=True)
         posts.write_parquet(path, compression="snappy", row_group_size=50_000)
         seen = self._settled(self.people.take(number))
@@ -154,7 +162,7 @@ class _Builder:
 
     def _refuse_unmet(self) -> None:
         for name, own in self.unmet.items():
-            setting = "keep_columns" if name in self.options.kept else "columns"
+            setting = "keep_columns" if name in self.settings.kept else "columns"
             raise InputError(
                 f"`{setting}` names the column `{own}`, but no file of posts has it. "
                 "Correct the name or remove it."

@@ -8,13 +8,13 @@ import polars as pl
 import polars.selectors as cs
 
 from doings.corpus.ids import exact_ids
-from doings.corpus.options import ReadOptions
 from doings.corpus.verdicts import failed_checks
 from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
-from doings.tables.columns import BROKEN, LINE, is_blank
-from doings.tables.dates import ORDERS, OrderEvidence, read_times
-from doings.tables.numbers import is_missing
+from doings.io.columns import BROKEN, LINE, is_blank
+from doings.io.dates import ORDERS, OrderEvidence, read_times
+from doings.io.numbers import is_missing
+from doings.settings.stages import ReadSettings
 
 MAX_POST_CHARACTERS = 1_000_000
 
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class Screening:
     file: object
-    options: ReadOptions
+    settings: ReadSettings
     first_row: int
     """The number, in the whole corpus, of the file's first record."""
     verdicts: Counter[str] = field(default_factory=Counter)
@@ -59,7 +59,7 @@ class Screening:
         if posts["text"].str.contains("\0", literal=True).any():
             # Polars reads the half of an emoji that ends some shortened posts as a null character.
             posts = posts.with_columns(pl.col("text").str.replace_all("\0", "\ufffd", literal=True))
-        columns = ["row", "post_id", "kind", "user_id", *ORDERS, "text", *self.options.kept]
+        columns = ["row", "post_id", "kind", "user_id", *ORDERS, "text", *self.settings.kept]
         return posts.select(columns), _people(records)
 
     def finish(self) -> str:
@@ -71,7 +71,7 @@ class Screening:
                 "They are left out and counted.",
                 *(self.file, broken, self._first_broken),
             )
-        order = self._order.settle(self.options.date_order, self.file)
+        order = self._order.settle(self.settings.date_order, self.file)
         if 2 * (unread := self._unread_dates[order]) > self._dated:
             raise InputError(
                 f"Most values in the `created_at` column of {self.file} are not dates that can be "
@@ -82,7 +82,7 @@ class Screening:
         return order
 
     def _numbered(self, records: pl.DataFrame) -> pl.DataFrame:
-        optional = ["post_id", "created_at", "kind", "profile", *self.options.kept]
+        optional = ["post_id", "created_at", "kind", "profile", *self.settings.kept]
         start = self.first_row + self.verdicts.total()
         kept = cs.starts_with("kept:")
         return records.with_columns(

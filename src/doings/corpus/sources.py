@@ -9,10 +9,10 @@ from pathlib import Path
 import polars as pl
 
 from doings.corpus.formats import json_posts, mastodon_outbox, table, x_archive
-from doings.corpus.options import ReadOptions
 from doings.errors import InputError
-from doings.tables.reading import is_json
-from doings.tables.streams import File, extension, members, open_bytes
+from doings.io.streams import File, extension, members, open_bytes
+from doings.io.tables import is_json
+from doings.settings.stages import ReadSettings
 
 _ARCHIVES = (x_archive, mastodon_outbox)
 _NOT_DATA = re.compile(
@@ -39,16 +39,16 @@ def list_sources(files: Sequence[Path]) -> list[File]:
     return found
 
 
-def read_source(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+def read_source(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
     """The file's posts, as `doings.corpus.formats.base` describes them."""
     with open_bytes(file) as stream:
         if not stream.read(1):
             log.warning("%s is empty.", file)
             return iter(())
     for archive in _ARCHIVES:
-        if archive.recognises(file, options):
-            return archive.read(file, options)
-    return (json_posts if is_json(file) else table).read(file, options)
+        if archive.recognises(file, settings):
+            return archive.read(file, settings)
+    return (json_posts if is_json(file) else table).read(file, settings)
 
 
 def _unpack(file: Path) -> Sequence[File]:

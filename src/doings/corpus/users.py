@@ -8,11 +8,11 @@ import polars as pl
 
 from doings.corpus.formats.table import USUAL_NAMES
 from doings.corpus.ids import exact_ids
-from doings.corpus.options import ReadOptions
 from doings.errors import InputError
-from doings.tables.columns import LINE, Column, plain_name
-from doings.tables.numbers import is_missing, parse_numbers
-from doings.tables.reading import read_table
+from doings.io.columns import LINE, Column, plain_name
+from doings.io.numbers import is_missing, parse_numbers
+from doings.io.tables import read_table
+from doings.settings.stages import ReadSettings
 
 SPLITS = {
     **dict.fromkeys(["train", "training"], "train"),
@@ -23,9 +23,9 @@ SPLITS = {
 log = logging.getLogger(__name__)
 
 
-def read_users(files: Sequence[Path], options: ReadOptions) -> pl.DataFrame:
+def read_users(files: Sequence[Path], settings: ReadSettings) -> pl.DataFrame:
     """One row for each `user_id`, with `profile` and `split` if there are, and all else as text."""
-    users = pl.concat((_read(file, options) for file in files), how="diagonal_relaxed")
+    users = pl.concat((_read(file, settings) for file in files), how="diagonal_relaxed")
     users = users.unique(maintain_order=True)
     if repeated := users.height - users["user_id"].n_unique():
         raise InputError(
@@ -84,14 +84,14 @@ def pick_columns(users: pl.DataFrame, names: Sequence[str], *, setting: str) -> 
     return pl.DataFrame({"user_id": users["user_id"]} | picked)
 
 
-def _read(file: Path, options: ReadOptions) -> pl.DataFrame:
-    given = [options.columns["user_id"]] if "user_id" in options.columns else []
+def _read(file: Path, settings: ReadSettings) -> pl.DataFrame:
+    given = [settings.columns["user_id"]] if "user_id" in settings.columns else []
     columns = {
         "user_id": Column([*given, *USUAL_NAMES["user_id"], "id_str", "id"]),
         "profile": Column([*USUAL_NAMES["profile"], "description"], required=False),
         "split": Column(["split"], required=False),
     }
-    users = read_table(file, columns, encoding=options.encoding, others=True)
+    users = read_table(file, columns, encoding=settings.encoding, others=True)
     if (ids := users["user_id"].cast(pl.String).str.strip_chars()).has_nulls():
         line = users[LINE].filter(ids.is_null())[0]
         raise InputError(f"Line {line} of {file} has no `user_id`. Fill it in or remove the row.")

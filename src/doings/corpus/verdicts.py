@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from doings.tables.columns import BROKEN, is_blank
+from doings.io.columns import BROKEN, is_blank
 
 # In the order in which they are tried.
 REASONS = (

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from doings.files import find_files
-from doings.fingerprints import code_fingerprint, files_fingerprint
+from doings.io.files import find_files
+from doings.workflow.fingerprints import code_fingerprint, files_fingerprint
 
 _LIBRARIES = ("sentence-transformers", "transformers", "onnxruntime")
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.downloads import Download
 from doings.errors import InputError
-from doings.files import find_files
-from doings.tables.columns import HEADER_ROWS, LINE, Column, Wanted
-from doings.tables.numbers import parse_numbers
-from doings.tables.reading import read_table
-from doings.tables.streams import extension, read_lines
+from doings.io.columns import HEADER_ROWS, LINE, Column, Wanted
+from doings.io.downloads import Download
+from doings.io.files import find_files
+from doings.io.numbers import parse_numbers
+from doings.io.streams import extension, read_lines
+from doings.io.tables import read_table
 
 log = logging.getLogger(__name__)
 

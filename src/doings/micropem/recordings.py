@@ -11,10 +11,10 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from doings.errors import InputError
+from doings.io.streams import COMPRESSIONS
+from doings.micropem.formats.batch import StoredFile
+from doings.micropem.formats.deployments import Deployment
 from doings.micropem.names import match_participants, one_letter_case
-from doings.micropem.reading.batch import StoredFile
-from doings.micropem.reading.deployments import Deployment
-from doings.tables.streams import COMPRESSIONS
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import polars as pl
 import polars.selectors as cs
 
-from doings.sharing import MIN_GROUP_USERS
+from doings.privacy import MIN_GROUP_USERS
 
 RARER = "(rarer activities)"
 

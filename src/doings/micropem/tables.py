@@ -7,7 +7,7 @@ import polars as pl
 import polars.selectors as cs
 
 from doings.errors import InputError
-from doings.sharing import write_tsv
+from doings.io.tsv import write_tsv
 
 
 def single_file(found: str | Sequence[str], *, setting: str) -> Path | None:

@@ -1,6 +1,6 @@
 """What all groups of settings share."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
@@ -11,6 +11,11 @@ class Section(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, use_attribute_docstrings=True, coerce_numbers_to_str=True
     )
+
+    @classmethod
+    def of(cls, settings: object) -> Self:
+        """Those of its fields that `settings` has as attributes."""
+        return cls(**{key: each for key, each in vars(settings).items() if key in cls.model_fields})
 
 
 def _as_names(value: Any) -> Any:

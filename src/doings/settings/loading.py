@@ -11,7 +11,14 @@ from pydantic_core import ErrorDetails
 
 from doings.errors import InputError
 from doings.settings.base import Section
-from doings.settings.study import Settings
+from doings.settings.definition import Settings
+
+# CHANGELOG.md lists these with the values that now always hold.
+_GONE = {
+    "network": "batch_size dropout patience min_steps",
+    "yelp": "",
+    "monitor": "",
+}
 
 
 def load_settings(*files: Path, overrides: Mapping[str, Any]) -> Settings:
@@ -73,6 +80,9 @@ def _explain(error: ErrorDetails) -> str:
     key = ".".join(str(part) for part in error["loc"] if part != "[key]")
     reason = error["msg"].removeprefix("Value error, ")
     if error["type"] == "extra_forbidden":
+        section, _, name = key.partition(".")
+        if section == "clustering" or name in _GONE.get(section, "").split():
+            return f"The setting `{key}` is gone, and its default always holds. Remove it."
         nearest = _nearest(key)
         return f"Unknown setting `{key}`. " + (
             f"Did you mean `{nearest}`?" if nearest else "docs/settings.md lists them all."

@@ -9,12 +9,12 @@ import numpy as np
 import polars as pl
 import tensorflow as tf
 
-from doings.neural.lstm import PackedLSTM
-from doings.neural.packing import Packed, pack
-from doings.neural.training import Schedule, Targets, Trainer, start_tensorflow
+from doings.lstm.layer import PackedLSTM
+from doings.lstm.packing import Packed, pack
+from doings.lstm.training import Schedule, Targets, Trainer, start_tensorflow
 from doings.settings.yelp import YelpSettings
 from doings.yelp.dictionary import count_keywords
-from doings.yelp.words import train_word_vectors
+from doings.yelp.word_vectors import train_word_vectors
 
 # On a small sample an epoch is a few updates, and the first hundred bring little.
 _MIN_STEPS = 150

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from doings.errors import InputError
-from doings.tables.streams import File, extension
+from doings.io.streams import File, extension
 
 _TARS = {".tar", ".tgz"}
 _TABLES = {".json", ".jsonl", ".ndjson", ".csv", ".tsv"}

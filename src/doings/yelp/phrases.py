@@ -14,13 +14,13 @@ import polars as pl
 from scipy.special import softmax
 
 from doings.errors import InputError
-from doings.tables.columns import LINE, Column
-from doings.tables.reading import read_table
+from doings.io.columns import LINE, Column
+from doings.io.tables import read_table
 from doings.yelp.activities import ACTIVITIES
 from doings.yelp.categories import parse_activities
 from doings.yelp.semantic import VectorRidge, nearness, stem
 from doings.yelp.vectors import unit
-from doings.yelp.words import tokenize
+from doings.yelp.word_vectors import tokenize
 
 NONE = "none"
 LABELS = pl.Series("activity", [*ACTIVITIES, NONE])

@@ -14,8 +14,8 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
+from doings.io.columns import BROKEN
 from doings.progress import progress
-from doings.tables.columns import BROKEN
 from doings.yelp import categories
 from doings.yelp.activities import ACTIVITIES, ACTIVITY
 

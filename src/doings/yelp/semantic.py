@@ -17,7 +17,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 from sklearn.naive_bayes import ComplementNB
 
 from doings.yelp.vectors import unit
-from doings.yelp.words import tokenize
+from doings.yelp.word_vectors import tokenize
 
 _KERNEL_SHARPNESS = 2.0
 _PENALTY = 0.15

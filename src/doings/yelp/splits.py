@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from doings.errors import InputError
-from doings.tables.dates import parse_times
+from doings.io.dates import parse_times
 from doings.yelp.activities import EXPERIMENTS
 from doings.yelp.schemas import PART, REVIEWS, SPLITS
-from doings.yelp.words import tokenize
+from doings.yelp.word_vectors import tokenize
 
 log = logging.getLogger(__name__)
 

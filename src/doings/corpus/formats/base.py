@@ -6,7 +6,7 @@ A reader yields frames with `user_id`, `text`, `LINE` and `BROKEN`, and any of t
 - `kind`, which names the series that `post_id` is drawn from; a plain table has none
 - `home`, the server that an export comes from, which ends its own users' ids
 - a true or false column named after one of `doings.corpus.verdicts.REASONS`
-- the columns of `ReadOptions.kept`
+- the columns of `ReadSettings.kept`
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,9 +15,9 @@ from typing import Any
 
 import polars as pl
 
-from doings.tables.columns import BROKEN, LINE
-from doings.tables.json_lines import at, parse_lines, schema_of
-from doings.tables.streams import Block, File
+from doings.io.columns import BROKEN, LINE
+from doings.io.json_lines import at, parse_lines, schema_of
+from doings.io.streams import Block, File
 
 Record = dict[str, Any]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from doings.corpus.formats.base import Record
-from doings.tables.json_documents import read_records
-from doings.tables.json_lines import first_records
+from doings.io.json_documents import read_records
+from doings.io.json_lines import first_records
 
 
 def records_beside(file: Any, name: str) -> Iterator[Record]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from doings.corpus.formats.base import JsonFormat, Pages, first_of, has
-from doings.tables.json_lines import at
+from doings.io.json_lines import at
 
 _POST, _REPOST, _PROFILE = "app.bsky.feed.post", "app.bsky.feed.repost", "app.bsky.actor.profile"
 

@@ -8,11 +8,11 @@ import polars as pl
 
 from doings.corpus.formats import bluesky, mastodon, reddit, table, x_v1, x_v2
 from doings.corpus.formats.base import JsonFormat
-from doings.corpus.options import ReadOptions
-from doings.tables.columns import BROKEN, LINE
-from doings.tables.json_documents import read_records
-from doings.tables.json_lines import first_records
-from doings.tables.streams import Block, File
+from doings.io.columns import BROKEN, LINE
+from doings.io.json_documents import read_records
+from doings.io.json_lines import first_records
+from doings.io.streams import Block, File
+from doings.settings.stages import ReadSettings
 
 FORMATS = (
     *(x_v1.TWEETS, x_v1.SEARCHES, x_v2.PAGES, x_v2.STREAM, x_v2.FLAT),
@@ -22,21 +22,21 @@ FORMATS = (
 log = logging.getLogger(__name__)
 
 
-def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+def read(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
     """The posts of a platform's records, or else of a plain table."""
-    blocks = read_records(file, options.encoding)
+    blocks = read_records(file, settings.encoding)
     first = next((block for block in blocks if block.data.strip()), None)
     if first is None:
         return
     if (found := _recognise(first, FORMATS)) is None:
         del blocks, first
-        yield from table.read(file, options)
+        yield from table.read(file, settings)
         return
     log.info("%s holds %s", file, found.name)
     for block in chain([first], blocks):
-        for posts in _read_block(block, found, FORMATS, file, options):
+        for posts in _read_block(block, found, FORMATS, file, settings):
             # As in a table, a kept column that the records lack is absent.
-            yield posts.drop(name for name in options.kept if posts[name].is_null().all())
+            yield posts.drop(name for name in settings.kept if posts[name].is_null().all())
 
 
 def _recognise(block: Block, formats: Sequence[JsonFormat]) -> JsonFormat | None:
@@ -45,10 +45,14 @@ def _recognise(block: Block, formats: Sequence[JsonFormat]) -> JsonFormat | None
 
 
 def _read_block(
-    block: Block, found: JsonFormat, formats: Sequence[JsonFormat], file: File, options: ReadOptions
+    block: Block,
+    found: JsonFormat,
+    formats: Sequence[JsonFormat],
+    file: File,
+    settings: ReadSettings,
 ) -> Iterator[pl.DataFrame]:
     """Lines that one format cannot read are offered to the others, since files get joined."""
-    posts = found.read(block, file, options.kept)
+    posts = found.read(block, file, settings.kept)
     failed = posts[BROKEN] | posts["user_id"].is_null()
     if failed.any():
         unread = posts.select(LINE, failed=failed).filter(pl.all("failed").over(LINE))[LINE]
@@ -57,6 +61,6 @@ def _read_block(
         others = [each for each in formats if each is not found]
         if other := _recognise(rest, others):
             yield posts.filter(~pl.col(LINE).is_in(unread.implode()))
-            yield from _read_block(rest, other, others, file, options)
+            yield from _read_block(rest, other, others, file, settings)
             return
     yield posts

@@ -4,7 +4,7 @@ import polars as pl
 
 from doings.corpus.formats.base import JsonFormat, has
 from doings.corpus.markup import html_to_text
-from doings.tables.json_lines import at
+from doings.io.json_lines import at
 
 # A server names its own accounts without a domain, so `admin` on two servers would merge.
 _home = pl.when(~at("account.acct").str.contains("@", literal=True)).then(

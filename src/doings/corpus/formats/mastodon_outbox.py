@@ -8,11 +8,11 @@ import polars as pl
 from doings.corpus.formats.base import JsonFormat, has
 from doings.corpus.formats.beside import records_beside
 from doings.corpus.markup import html_to_text
-from doings.corpus.options import ReadOptions
-from doings.tables.json_documents import read_head, read_records
-from doings.tables.json_lines import at
-from doings.tables.reading import is_json
-from doings.tables.streams import File
+from doings.io.json_documents import read_head, read_records
+from doings.io.json_lines import at
+from doings.io.streams import File
+from doings.io.tables import is_json
+from doings.settings.stages import ReadSettings
 
 POSTS_FILE = re.compile(r"outbox\.json")
 COMPANIONS = re.compile(r"(?:actor|likes|bookmarks)\.json|media_attachments/.*")
@@ -41,15 +41,15 @@ ACTIVITIES = JsonFormat(
 )
 
 
-def recognises(file: File, options: ReadOptions) -> bool:
+def recognises(file: File, settings: ReadSettings) -> bool:
     return is_json(file) and bool(
-        re.search(r'(?<!\\)"orderedItems"\s*:\s*\[', read_head(file, options.encoding))
+        re.search(r'(?<!\\)"orderedItems"\s*:\s*\[', read_head(file, settings.encoding))
     )
 
 
-def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+def read(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
     actor = next(records_beside(file, "actor.json"), {})
     profile = html_to_text(pl.lit(actor.get("summary"), pl.String)).first()
     bot = actor.get("type") == "Service"
-    for block in read_records(file, options.encoding, inside="orderedItems"):
-        yield ACTIVITIES.read(block, file, options.kept).with_columns(profile=profile, bot=bot)
+    for block in read_records(file, settings.encoding, inside="orderedItems"):
+        yield ACTIVITIES.read(block, file, settings.kept).with_columns(profile=profile, bot=bot)

@@ -5,7 +5,7 @@ import polars as pl
 from doings.corpus.formats.base import JsonFormat, has
 from doings.corpus.markup import unescape
 from doings.corpus.verdicts import REMOVED_TEXTS
-from doings.tables.json_lines import at
+from doings.io.json_lines import at
 
 _title_and_text = (
     pl.when(at("selftext").fill_null("") != "")

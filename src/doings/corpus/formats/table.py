@@ -1,16 +1,17 @@
 """Plain tables: CSV, TSV, workbooks, Parquet, and JSON of no known format."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import polars as pl
 
 from doings.corpus.formats import twarc_csv
-from doings.corpus.options import ReadOptions
 from doings.errors import InputError
-from doings.tables.ahead import ahead
-from doings.tables.columns import Column, plain_name
-from doings.tables.reading import read_batches
-from doings.tables.streams import File
+from doings.io.ahead import ahead
+from doings.io.columns import Column, plain_name
+from doings.io.streams import File
+from doings.io.tables import read_batches
+from doings.settings.stages import ReadSettings
 
 USUAL_NAMES = {
     "user_id": (
@@ -37,8 +38,8 @@ _REQUIRED = ("user_id", "text")
 _NO = ["false", "0", "0.0", "no", "n", "f", "na", "n/a", "nan", "null", "none"]
 
 
-def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
-    for rows in ahead(read_batches(file, _columns(options), encoding=options.encoding)):
+def read(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
+    for rows in ahead(read_batches(file, _columns(settings), encoding=settings.encoding)):
         _refuse_nested(rows, file)
         flags = pl.col([name for name in ("repost", "not_public") if name in rows])
         rows = rows.with_columns(
@@ -50,12 +51,12 @@ def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
         yield twarc_csv.refine(rows) if twarc_csv.recognises(rows) else rows
 
 
-def given_names(options: ReadOptions) -> dict[str, str]:
+def given_names(settings: ReadSettings) -> dict[str, str]:
     """Columns that a frame has only if its table has the name that `columns` gives."""
-    return {f"given:{name}": own for name, own in options.columns.items()}
+    return {f"given:{name}": own for name, own in settings.columns.items()}
 
 
-def column(name: str, given: Mapping[str, str]) -> Column:
+def column(name: str, given: Mapping[Any, str]) -> Column:
     """The name that the user gives comes first, and is not taken for any other column."""
     taken = {plain_name(own) for own in given.values()}
     usual = [own for own in USUAL_NAMES[name] if plain_name(own) not in taken]
@@ -67,10 +68,10 @@ def column(name: str, given: Mapping[str, str]) -> Column:
     )
 
 
-def _columns(options: ReadOptions) -> dict[str, Column]:
-    further = options.kept | given_names(options) | {"clock": "time"}
+def _columns(settings: ReadSettings) -> dict[str, Column]:
+    further = settings.kept | given_names(settings) | {"clock": "time"}
     return {
-        **{name: column(name, options.columns) for name in USUAL_NAMES},
+        **{name: column(name, settings.columns) for name in USUAL_NAMES},
         **{name: Column([own], required=False) for name, own in further.items()},
         **twarc_csv.COLUMNS,
     }

@@ -5,7 +5,7 @@ import json
 import polars as pl
 
 from doings.corpus.markup import ESCAPES, replace_rare
-from doings.tables.columns import Column
+from doings.io.columns import Column
 
 COLUMNS = {
     "retweeted": Column(["referenced_tweets.retweeted.id"], required=False),

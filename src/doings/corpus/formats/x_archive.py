@@ -9,12 +9,12 @@ import polars as pl
 from doings.corpus.formats.base import JsonFormat, Pages, has
 from doings.corpus.formats.beside import records_beside
 from doings.corpus.markup import unescape
-from doings.corpus.options import ReadOptions
 from doings.errors import InputError
-from doings.tables.dates import parse_times
-from doings.tables.json_documents import read_records
-from doings.tables.json_lines import at, first_records
-from doings.tables.streams import File
+from doings.io.dates import parse_times
+from doings.io.json_documents import read_records
+from doings.io.json_lines import at, first_records
+from doings.io.streams import File
+from doings.settings.stages import ReadSettings
 
 POSTS_FILE = re.compile(r"tweets?(?:-part\d+)?\.js")
 COMPANIONS = re.compile(r"[\w-]+\.js|(?:\w+_media|\.\./assets)/.*|\.\./Your archive\.html")
@@ -38,11 +38,11 @@ _BARE = JsonFormat(
 _WRAPPED = replace(_BARE, recognises=lambda record: "tweet" in record, pages=Pages("tweet"))
 
 
-def recognises(file: File, options: ReadOptions) -> bool:
+def recognises(file: File, settings: ReadSettings) -> bool:
     return bool(POSTS_FILE.fullmatch(file.name))
 
 
-def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+def read(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
     account = next(records_beside(file, "account.js"), {}).get("account", {})
     if "accountId" not in account:
         raise InputError(
@@ -52,9 +52,9 @@ def read(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
     profile = next(records_beside(file, "profile.js"), {}).get("profile", {})
     author = {"user_id": account["accountId"], "profile": profile.get("description", {}).get("bio")}
     notes = _read_notes(file)
-    for block in read_records(file, options.encoding):
+    for block in read_records(file, settings.encoding):
         layout = _WRAPPED if any(map(_WRAPPED.recognises, first_records(block, 1))) else _BARE
-        posts = _completed(layout.read(block, file, options.kept), notes, file)
+        posts = _completed(layout.read(block, file, settings.kept), notes, file)
         yield posts.with_columns(pl.lit(value, pl.String).alias(k) for k, value in author.items())
 
 

@@ -6,7 +6,7 @@ import polars as pl
 
 from doings.corpus.formats.base import JsonFormat, Pages, Record, first_of, has
 from doings.corpus.markup import unescape
-from doings.tables.json_lines import at
+from doings.io.json_lines import at
 
 _NOTICES = (
     "delete",

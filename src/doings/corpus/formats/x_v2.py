@@ -10,8 +10,8 @@ import polars as pl
 
 from doings.corpus.formats.base import JsonFormat, Pages, Record, first_of, has, open_pages
 from doings.corpus.markup import unescape
-from doings.tables.columns import BROKEN
-from doings.tables.json_lines import at, schema_of
+from doings.io.columns import BROKEN
+from doings.io.json_lines import at, schema_of
 
 _TEXTS = ("note_tweet.text", "note_post.text", "text")
 _TEXT = unescape(pl.coalesce(map(at, _TEXTS)))

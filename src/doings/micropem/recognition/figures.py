@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from doings.figures import COLOURS, new_figure
-from doings.sharing import MIN_GROUP_USERS
+from doings.privacy import MIN_GROUP_USERS
 
 _SPLITS = {"participant": "Unseen participants", "rows": "Random rows (the paper's split)"}
 _UNITS = {"pm25": "PM2.5 (µg/m³)", "temperature": "Temperature (°C)", "humidity": "Humidity (%)"}

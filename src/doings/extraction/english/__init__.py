@@ -1,0 +1,1 @@
+"""English verb forms and word lists, which queries and extraction share."""

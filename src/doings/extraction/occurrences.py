@@ -1,0 +1,86 @@
+"""Every "I <past tense>" in a batch of posts, with the sentence around it.
+
+Posts are not split into sentences. The pronoun is looked up in their bytes, and only where a past
+tense follows is the text around it read.
+"""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from doings.extraction.english.patterns import as_typed
+from doings.extraction.english.verbs import base_of_past
+from doings.extraction.english.word_lists import ADVERB
+from doings.extraction.sentences import from_sentence_start, to_sentence_end
+from doings.extraction.text_buffer import Page
+
+# How many bytes are read at most: up to the verb, and of its sentence on either side.
+OPENING_REACH = 64
+LEAD_REACH = 400
+PHRASE_REACH = 1000
+
+_CACHE_BYTES = 2**17
+_GAP = r"[ ,*_()~]+"
+_WORD = r"[\p{L}0-9]+(?:['-][\p{L}0-9]+)*"
+# "I (28F) went", "I, being an idiot, went"
+_ASIDE = r" ?[(\[][a-z0-9 ,'/]+[)\]]|,(?: [a-z']+){1,5},"
+_OPENING = as_typed(rf"^(?:{_ASIDE})?{_GAP}(?:(?:{ADVERB}|like,|uh+|um+){_GAP})*{_WORD}")
+
+
+def find_occurrences(page: Page) -> pl.DataFrame:
+    """One row for each "I <past tense>".
+
+    `row` is its text's, and `pronoun` and `end` are the offsets of the "I" and of the sentence's
+    end. The sentence reads `lead`, "I", `opening`, `written`. `opening` is made of `adverbs` and
+    `past`, whose base form is `verb`. `rest` is `written` in lower case.
+    """
+    pronouns = _pronouns(page)
+    rows = np.searchsorted(page.ends, pronouns)
+    openings = page.ahead(rows, pronouns + 1, OPENING_REACH).str.extract(_OPENING, 0)
+    found = pl.DataFrame({"row": rows, "pronoun": pronouns, "opening": openings}).join(
+        _in_the_past(openings.drop_nulls().unique()), "opening", maintain_order="left"
+    )
+    rows, pronouns = found["row"].to_numpy(), found["pronoun"].to_numpy()
+    after = pronouns + 1 + found["opening"].str.len_bytes().to_numpy()
+    written = to_sentence_end(page.ahead(rows, after, PHRASE_REACH))
+    return found.with_columns(
+        lead=from_sentence_start(page.behind(rows, pronouns, LEAD_REACH)),
+        written=written,
+        rest=written.str.to_lowercase(),
+        end=after + written.str.len_bytes().to_numpy(),
+    )
+
+
+def _pronouns(page: Page) -> np.ndarray:
+    """The offsets of each "I" that is a word of its own."""
+    found = []
+    for start in range(0, len(page.bytes), _CACHE_BYTES):
+        chunk = page.bytes[start : start + _CACHE_BYTES + 1]
+        is_i, after = chunk[:-1] | 0x20 == ord("i"), chunk[1:]
+        ends_a_word = (after == ord(" ")) | (after == ord(",")) | (after == ord("("))
+        found.append(start + np.flatnonzero(is_i & ends_a_word))
+    offsets = np.concatenate(found)
+    # Of the bytes before it, those of a Latin letter or of a handle say that it ends a word.
+    last, before_last = page.bytes[offsets - 1], page.bytes[np.maximum(offsets - 2, 0)]
+    is_accented = (before_last >= 0xC3) & (before_last <= 0xC9)
+    is_joined = np.isin(last, list(b"'_")) & _is_letter(before_last)
+    return offsets[~(_is_letter(last) | np.isin(last, list(b"@#/")) | is_accented | is_joined)]
+
+
+def _is_letter(codes: np.ndarray) -> np.ndarray:
+    return np.array([bytes([code]).isalnum() for code in range(256)])[codes]
+
+
+def _in_the_past(openings: pl.Series) -> pl.DataFrame:
+    rows = [(opening, *parts) for opening in openings if (parts := _read_opening(opening))]
+    schema = dict.fromkeys(("opening", "adverbs", "past", "verb"), pl.String)
+    return pl.DataFrame(rows, schema=schema, orient="row")
+
+
+@lru_cache(maxsize=2**17)
+def _read_opening(opening: str) -> tuple[str, str, str] | None:
+    *adverbs, past = re.findall(r"[^\W_]+(?:['*-]+[^\W_]+)*", opening.lower()) or [""]
+    verb = base_of_past(past) if re.fullmatch("[a-z-]+", past) else None
+    return (" ".join(adverbs), past, verb) if verb else None

@@ -1,0 +1,1 @@
+"""Who reports what: differences between groups, and personal values."""

@@ -1,0 +1,83 @@
+"""Cleaning a whole study, one participant at a time, so that memory stays flat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import polars as pl
+
+from doings.funnel import KEPT, account
+from doings.micropem.cleaning import FAULTS, NOT_EXPOSURE, clean
+from doings.micropem.exposure import daily_exposure
+from doings.micropem.formats.batch import StoredFile
+from doings.micropem.formats.export import ROW_REASONS
+from doings.micropem.quality import assess
+from doings.micropem.recordings import Recording
+from doings.micropem.schemas import DEVICES, LOCAL_TIME, MESSAGES, READINGS, conform
+from doings.settings.monitor import MonitorSettings
+
+
+@dataclass(frozen=True)
+class Participant:
+    readings: pl.DataFrame
+    quality: list[dict[str, Any]]
+    daily: pl.DataFrame
+    verdicts: Counter[str]
+
+
+def clean_participants(
+    recordings: Sequence[Recording], settings: MonitorSettings, *, threads: int
+) -> Iterator[Participant]:
+    """`recordings` must be sorted by participant."""
+    groups = [list(own) for _, own in groupby(recordings, lambda each: each.participant)]
+    ahead = 8 * threads
+    with ThreadPoolExecutor(threads) as pool:
+        for start in range(0, len(groups), ahead):
+            yield from pool.map(
+                lambda own: _clean_one(own, settings), groups[start : start + ahead]
+            )
+
+
+def _clean_one(recordings: Sequence[Recording], settings: MonitorSettings) -> Participant:
+    taken = pl.Series(dtype=LOCAL_TIME)
+    parts, quality, verdicts = [], [], Counter[str]()
+    for recording in recordings:
+        cleaned = clean(recording, settings, taken)
+        taken = pl.concat([taken, cleaned.readings.drop_nulls("pm25")["time"]])
+        parts.append(conform(cleaned.readings, READINGS))
+        quality.append(assess(recording, cleaned))
+        verdicts.update(
+            dict(cleaned.readings.drop_nulls("pm25_raw")["verdict"].value_counts().rows())
+        )
+    readings = pl.concat(parts).sort("time", maintain_order=True)
+    return Participant(readings, quality, daily_exposure(readings), verdicts)
+
+
+def funnel(files: Sequence[StoredFile], passed_over: int, verdicts: Counter[str]) -> pl.DataFrame:
+    """The files, their rows and their readings, with every reason for which some were left out."""
+    rows = Counter(dict.fromkeys(ROW_REASONS, 0))
+    for file in files:
+        rows.update(file.facts.rows)
+    readings = {reason: verdicts[reason] for reason in (*NOT_EXPOSURE, *FAULTS, KEPT)}
+    return pl.concat(
+        [
+            account("monitor_files", "files", {"not_readings": passed_over, KEPT: len(files)}),
+            account("monitor_rows", "rows", rows),
+            account("monitor_cleaning", "readings", readings),
+        ]
+    )
+
+
+def devices(files: Sequence[StoredFile]) -> pl.DataFrame:
+    rows = [(file.name, *setting) for file in files for setting in file.facts.device.items()]
+    return pl.DataFrame(rows, schema=DEVICES, orient="row")
+
+
+def messages(files: Sequence[StoredFile]) -> pl.DataFrame:
+    """By the monitor's own clock, in each file's order."""
+    rows = [(file.name, *message) for file in files for message in file.facts.messages]
+    table = pl.DataFrame(rows, schema=dict.fromkeys(MESSAGES, pl.String), orient="row")
+    return table.with_columns(pl.col("time").str.to_datetime("%Y-%m-%dT%H:%M:%S", time_unit="us"))

@@ -1,0 +1,1 @@
+"""Predicting which clusters a person will report next, and scoring the predictions."""

@@ -1,0 +1,104 @@
+"""One model's scores on one task, pooled over the folds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from doings.predict.evaluation.accuracy import per_class_accuracy, top_k_hits
+from doings.predict.evaluation.intervals import Estimate, mean_rank
+from doings.predict.evaluation.ranks import comparison_ranks
+from doings.predict.protocol.classes import Fold
+from doings.privacy import MIN_GROUP_USERS
+
+KINDS = ("new", "repeated")
+
+
+@dataclass(frozen=True)
+class Questions:
+    """The test targets of one fold, one entry each."""
+
+    user_ids: pl.Series
+    """The distinct users, whom `users` indexes."""
+    users: np.ndarray
+    labels: np.ndarray
+    classes: np.ndarray
+    """The cluster, or -1 for "other". Unlike a label, that means the same in every fold."""
+    repeated: np.ndarray
+    """Whether the user's history reports the target's cluster."""
+    width: int
+
+
+@dataclass(frozen=True)
+class Scores:
+    acr: Estimate
+    by_kind: dict[str, Estimate]
+    """The ACR of each kind of target that enough users have for it to be shared."""
+    accuracy: dict[int, float]
+
+
+def pose(fold: Fold, habits: pl.LazyFrame) -> Questions:
+    test = fold.examples.filter(split="test")
+    repeated = habits.join(test.lazy(), on=["user_id", "cluster"], how="semi").collect()
+    test = test.join(fold.classes.drop("label"), on="cluster", maintain_order="left").join(
+        repeated, on=["user_id", "cluster"], how="left", maintain_order="left"
+    )
+    return Questions(
+        user_ids=fold.users("test"),
+        users=test["user_id"].rank("dense").to_numpy().astype(np.int64) - 1,
+        labels=test["label"].to_numpy(),
+        classes=np.where(test["other"], -1, test["cluster"]),
+        repeated=test["count"].is_not_null().to_numpy(),
+        width=fold.labels,
+    )
+
+
+def score_model(
+    folds: Sequence[Questions],
+    answers: Iterable[np.ndarray],
+    *,
+    k_eval: Sequence[int],
+    learns: bool,
+) -> Scores:
+    """Score each fold's probabilities, `user_ids` by labels. Users are ranked within their fold.
+
+    `learns` says whether the model draws on other users' targets.
+    """
+    ranked, hits, numbers, tested = [], [], [], 0
+    for fold, probabilities in zip(folds, answers, strict=True):
+        ranked.append(comparison_ranks(probabilities, fold.users, fold.labels, _kinds(fold)))
+        hits.append(top_k_hits(probabilities, fold.users, fold.labels, k_eval))
+        numbers.append(tested + fold.users)
+        tested += len(fold.user_ids)
+
+    users = np.concatenate(numbers)
+    ranks = np.concatenate([each.of_target for each in ranked])
+    as_other = np.concatenate([each.as_other for each in ranked])
+    valid = ~np.isnan(ranks)
+    kinds = np.concatenate([_kinds(fold) for fold in folds]) & valid[:, None]
+
+    def estimate(chosen: np.ndarray, effect: np.ndarray) -> Estimate:
+        cross_trained = learns and len(folds) > 1
+        return mean_rank(ranks[chosen], users[chosen], effect, cross_trained=cross_trained)
+
+    classes = np.concatenate([fold.classes for fold in folds])
+    return Scores(
+        acr=estimate(valid, as_other.sum(axis=1)),
+        by_kind={
+            kind: estimate(kinds[:, i], as_other[:, i]) for i, kind in _shareable(users, kinds)
+        },
+        accuracy=dict(zip(k_eval, per_class_accuracy(np.concatenate(hits), classes), strict=True)),
+    )
+
+
+def _kinds(fold: Questions) -> np.ndarray:
+    return np.column_stack([~fold.repeated, fold.repeated])
+
+
+def _shareable(users: np.ndarray, kinds: np.ndarray) -> list[tuple[int, str]]:
+    """The kinds to report: none if one is a small group's, as its score follows from the rest."""
+    sizes = [len(np.unique(users[chosen])) for chosen in kinds.T]
+    if any(0 < size < MIN_GROUP_USERS for size in sizes):
+        return []
+    return [(column, kind) for column, kind in enumerate(KINDS) if sizes[column]]

@@ -1,0 +1,137 @@
+"""Whether there is enough to predict from, and if not, what the researcher can do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from doings.funnel import KEPT, READ, account, counts_of
+from doings.predict.protocol.classes import Fold
+from doings.predict.protocol.plan import TOP, Plan
+from doings.privacy import MIN_GROUP_USERS
+from doings.schemas import FUNNEL
+from doings.settings.stages import ProtocolSettings
+
+_LEAST_IN_FOLD = {"train": MIN_GROUP_USERS, "dev": 1, "test": 2}
+_STILL_POSSIBLE = "The clusters can still be built: ask for results/clusters/clusters.tsv."
+_NO_DATES = (
+    "`history: earlier` needs dates, and no post with an activity has one. Set `history=any` to "
+    "use all other posts as history, or name the column of dates as `created_at` under `columns`."
+)
+
+
+def user_problem(
+    funnel: pl.DataFrame, splits: pl.DataFrame, protocol: ProtocolSettings
+) -> str | None:
+    """Why the users who pass the filter are not enough, with how many each check removed."""
+    shortage = _shortage(splits)
+    if not shortage:
+        return None
+    counts = counts_of(funnel, "users")
+    read, kept = counts.pop(READ), counts.pop(KEPT)
+    if 0 < counts.get("no_dated_match", 0) == read - counts["no_match"]:
+        return f"{_NO_DATES}\n{_STILL_POSSIBLE}"
+    explained = _explanations(protocol)
+    lines = [
+        f"Too few users to predict: {kept:,} of {read:,} pass the filter, and {shortage}.",
+        *(f"  {count:,} {explained[reason]}" for reason, count in counts.items() if count),
+        _remedy(funnel, splits, protocol),
+        _STILL_POSSIBLE,
+    ]
+    return "\n".join(lines)
+
+
+def plan_tasks(outlook: Plan, tasks: Mapping[str, Sequence[Fold]], *, k: int) -> Plan:
+    """Complete what the users allow with what their targets' classes allow."""
+    if outlook.problem:
+        return outlook
+    problems = {task: task_problem(task, folds, k=k) for task, folds in tasks.items()}
+    skipped = {task: problem for task, problem in problems.items() if problem}
+    return replace(outlook, problem=skipped.get("all"), skipped_tasks=skipped)
+
+
+def account_for_tasks(tasks: Mapping[str, Sequence[Fold]]) -> pl.DataFrame:
+    """Funnel rows that lead from all targets to those that each task's ACR averages over."""
+    accounts = [pl.DataFrame(schema=FUNNEL)]
+    for task, folds in tasks.items():
+        tested, in_task = (
+            sum(len(fold.examples.filter(split="test")) for fold in each)
+            for each in (tasks["all"], folds)
+        )
+        ranked = sum(len(_comparable(fold)) for fold in folds)
+        verdicts = {
+            "user_not_tested": len(tasks["all"][0].examples) - tested,
+            "outside_classes": tested - in_task,
+            "nobody_to_compare": in_task - ranked,
+            KEPT: ranked,
+        }
+        accounts.append(account(f"task_{task}", "targets", verdicts))
+    return pl.concat(accounts)
+
+
+def task_problem(task: str, folds: Sequence[Fold], *, k: int) -> str | None:
+    """Why a task cannot be scored on these folds."""
+    if task == "top50" and k <= TOP:
+        return f"It needs more than {TOP} clusters, and `k` is {k}."
+    splits = pl.concat(
+        fold.examples.select("user_id", "split").unique().with_columns(fold=number)
+        for number, fold in enumerate(folds)
+    )
+    if shortage := _shortage(splits, folds=len(folds)):
+        return f"Too few users have a target in its classes: {shortage}. Lower `k` or add users."
+    if min(fold.labels for fold in folds) < 2:
+        return "The training targets make only one class. Lower `min_count` or change `k`."
+    if sum(_comparable(fold)["user_id"].n_unique() for fold in folds) < MIN_GROUP_USERS:
+        return (
+            "Nearly all test users have the same classes, so there is nobody to rank them against. "
+            "Lower `min_count` or `targets_per_user`, or raise `k`."
+        )
+    return None
+
+
+def _shortage(splits: pl.DataFrame, *, folds: int | None = None) -> str | None:
+    tested = len(splits.filter(split="test"))
+    if tested < MIN_GROUP_USERS:
+        return f"{tested} would be tested where {MIN_GROUP_USERS} are needed"
+    for fold in range(folds or splits["fold"].n_unique()):
+        for split, least in _LEAST_IN_FOLD.items():
+            if (size := len(splits.filter(fold=fold, split=split))) < least:
+                return f"a {split} set would have {size} where {least} or more are needed"
+    return None
+
+
+def _comparable(fold: Fold) -> pl.DataFrame:
+    """The test targets with a label that some test user lacks."""
+    test = fold.examples.filter(split="test")
+    holders = pl.col("user_id").n_unique()
+    return test.filter(holders.over("label") < holders)
+
+
+def _explanations(protocol: ProtocolSettings) -> dict[str, str]:
+    usable = "earlier" if protocol.history == "earlier" else "other"
+    return {
+        "no_match": "have no matched activity (`match=any` finds more)",
+        "no_dated_match": "have no dated activity (`history=any` needs no dates)",
+        "no_profile": "have no profile (`require_profile`)",
+        "no_posts": f"have no {usable} post beside their targets (`min_posts`)",
+        "too_few_posts": f"have fewer than {protocol.min_posts} {usable} posts (`min_posts`)",
+        "no_activities": f"have no {usable} activity (`min_activities`)",
+        "too_few_activities": (
+            f"have fewer than {protocol.min_activities} {usable} activities (`min_activities`)"
+        ),
+    }
+
+
+def _remedy(funnel: pl.DataFrame, splits: pl.DataFrame, protocol: ProtocolSettings) -> str:
+    remedies = ["Add users", "loosen the filter"]
+    if protocol.targets_per_user > 1:
+        remedies.append("lower `targets_per_user`")
+    if protocol.history == "earlier":
+        remedies.append("set `history=any`")
+    if len(funnel.filter(stage="split", reason="no_split")):
+        remedies.append("mark more users as train and test in the `split` column")
+    elif splits["fold"].n_unique() > 1:
+        remedies.append("change `folds`")
+    else:
+        remedies.append("set `folds=5` so that every user is tested")
+    return f"{', '.join(remedies[:-1])}, or {remedies[-1]}."

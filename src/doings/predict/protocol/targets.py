@@ -1,0 +1,52 @@
+"""The posts that are to be predicted, and the copies that would give them away."""
+
+import polars as pl
+
+from doings.predict.schemas import TARGETS
+from doings.schemas import POST_KEY
+
+# Platforms count their ids upwards, so ids order the posts of one instant or one day.
+OLDEST_FIRST = ("user_id", "created_at", pl.col("post_id").str.len_bytes(), "post_id")
+
+# Nobody repeats a phrase of this many words by habit: it was pasted, or the post was edited.
+_PASTED_WORDS = 12
+_NOT_WORDING = r"(?:https?://|www\.|@)\S+|[^\w@]+|@"
+
+
+def choose_targets(matches: pl.DataFrame, *, per_user: int) -> pl.DataFrame:
+    """Each user's latest matched posts, with the first match of each. Undated ones are oldest."""
+    return (
+        matches.sort(*OLDEST_FIRST, "position")
+        .unique(POST_KEY, keep="first", maintain_order=True)
+        .group_by("user_id", maintain_order=True)
+        .tail(per_user)
+        .select(TARGETS.names())
+    )
+
+
+def find_copies(posts: pl.DataFrame, phrases: pl.DataFrame, targets: pl.DataFrame) -> pl.DataFrame:
+    """The keys of posts that repeat one of their author's targets, the targets included.
+
+    A copy has the same wording, whatever its case, punctuation, links and mentions, or it holds a
+    target's long phrase word for word.
+    """
+    verb = pl.col("infinitive").str.extract(r"(\w+)").str.to_lowercase().alias("verb")
+    # Only a post that uses a target's verb can be its copy, which spares most of the text.
+    suspects = phrases.with_columns(verb).join(
+        targets.select("user_id", verb), on=["user_id", "verb"], how="semi"
+    )
+    worded = posts.join(suspects, on=POST_KEY, how="semi").select(*POST_KEY, _wording("text"))
+    originals = worded.join(targets, on=POST_KEY, how="semi")
+    same_post = worded.join(originals, on=["user_id", "wording"], how="semi")
+
+    long = targets.filter(pl.col("infinitive").str.count_matches(r"\S+") >= _PASTED_WORDS)
+    same_phrase = (
+        suspects.join(long, on="user_id", how="semi")
+        .with_columns(_wording("infinitive"))
+        .join(long.with_columns(_wording("infinitive")), on=["user_id", "wording"], how="semi")
+    )
+    return pl.concat([same_post.select(POST_KEY), same_phrase.select(POST_KEY)]).unique()
+
+
+def _wording(column: str) -> pl.Expr:
+    return pl.col(column).str.to_lowercase().str.replace_all(_NOT_WORDING, "").alias("wording")

@@ -1,0 +1,37 @@
+"""How much a person uses the words whose meaning lies near each cluster."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from doings.clusters.sums import unit_rows
+from doings.predict.semantic.geometry import Space
+
+# One word close to a cluster tells more than many that are somewhat near. A mean would lose that.
+_SHARPNESS = 12
+# Everyone is taken to have also written this much like the usual person.
+_USUAL_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Topics:
+    meanings: np.ndarray
+    """The encoder's vector of each word of the vocabulary."""
+    usual: np.ndarray
+    """The training users' mean share of each word: in their latest posts, and in all."""
+
+    def nearness(self, space: Space) -> np.ndarray:
+        """Words by clusters."""
+        words = unit_rows(self.meanings - self.meanings.sum(axis=0) / max(len(self.meanings), 1))
+        clusters = unit_rows(space.centroids - space.prior @ space.centroids)
+        nearness = words.astype(np.float32) @ (_SHARPNESS * clusters.T).astype(np.float32)
+        return np.exp(nearness, out=nearness)
+
+    def evidence(self, shares: list[csr_array], nearness: np.ndarray) -> list[np.ndarray]:
+        """For both kinds of word shares, people by clusters: the log ratio to the usual person."""
+        expected = np.maximum(self.usual.astype(np.float32) @ nearness, np.finfo(np.float32).tiny)
+        return [
+            np.log(own.astype(np.float32) @ nearness / usual + _USUAL_SHARE)
+            for own, usual in zip(shares, expected, strict=True)
+        ]

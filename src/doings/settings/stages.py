@@ -1,0 +1,94 @@
+"""The settings of the stages that the workflow and `ActivityModel` share."""
+
+import codecs
+from typing import Literal, get_args
+
+from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
+
+from doings.settings.base import Names, Section
+
+SWEEP = tuple(2**power for power in range(3, 14))
+PostColumn = Literal["post_id", "user_id", "text", "created_at"]
+
+
+class ReadSettings(Section):
+    columns: dict[PostColumn, str] = {}
+    """Maps `post_id`, `user_id`, `text` and `created_at` to a table's own names. The usual names
+    are found without it, in any letter case."""
+    keep_columns: Names = []
+    """Further columns of the posts to carry along, such as the subreddit."""
+    date_order: Literal["dmy", "mdy"] | None = None
+    """`dmy` or `mdy`, for files in which nothing shows whether the day or the month comes first."""
+    encoding: str = "utf-8"
+    """Text encoding of your files, such as `cp1252`."""
+
+    @property
+    def kept(self) -> dict[str, str]:
+        """The further columns to carry along, under names that no reader's own can clash with."""
+        return {f"kept:{own}": own for own in self.keep_columns if own not in get_args(PostColumn)}
+
+    @field_validator("encoding")
+    @classmethod
+    def _encoding_exists(cls, name: str) -> str:
+        try:
+            return codecs.lookup(name).name
+        except LookupError:
+            raise ValueError("name a text encoding such as utf-8, utf-16 or cp1252") from None
+
+
+class ExtractSettings(ReadSettings):
+    shards: PositiveInt | None = None
+    """How many parts the corpus is cut into, which changes no result. By default it follows the
+    size of the input."""
+    events: str | None = None
+    """Events in Event2Mind's notation (CSV or its zip), or `event2mind` to download that. Giving
+    `events` or `survey` replaces both bundled lists."""
+    survey: str | None = None
+    """Activities as people type them, one a line."""
+    match: Literal["queries", "any"] = "queries"
+    """`queries`, or `any` for every valid "I <past tense>" phrase. That suits small studies."""
+    hits_per_query: PositiveInt | None = None
+    """Only this many of a query's newest matches count. By default all do."""
+
+
+class ClusterSettings(Section):
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    """Name or folder of a sentence-transformers model."""
+    k: PositiveInt | None = None
+    """The clustering of the sweep that is described and predicted: a power of two from 8 to 8192.
+    By default the largest, up to 1024, with 100 phrases a cluster."""
+    quote_min_users: PositiveInt = 3
+    """How many people must have written the words that a shareable file quotes."""
+    seed: int = Field(0, ge=0, lt=2**31)
+    """Every random choice follows from it."""
+
+    @field_validator("k")
+    @classmethod
+    def _k_is_swept(cls, k: int | None) -> int | None:
+        if k is not None and k not in SWEEP:
+            raise ValueError(f"it must be one of the sweep's sizes: {', '.join(map(str, SWEEP))}")
+        return k
+
+
+class ProtocolSettings(Section):
+    min_posts: NonNegativeInt = 25
+    """Posts that a user's usable history must hold."""
+    min_activities: NonNegativeInt = 5
+    """Activities that a user's usable history must hold."""
+    require_profile: bool = False
+    """Whether a user must have a profile."""
+    targets_per_user: PositiveInt = 3
+    """How many of a user's latest matched posts are to be predicted."""
+    history: Literal["earlier", "any"] = "earlier"
+    """`earlier`: only posts at least 24 hours older than the user's first target. `any`: all but
+    the targets, as in the paper."""
+    min_count: PositiveInt | None = None
+    """Classes with fewer training targets become "other". By default half the mean class size, at
+    most 100."""
+    folds: int = Field(1, ge=1, le=20)
+    """Above 1, cross-validate by user, so that each is tested once. Not together with a `split`
+    column."""
+
+
+class ModelSettings(ProtocolSettings, ClusterSettings, ExtractSettings):
+    """The keywords of `ActivityModel`. Pydantic lists the fields of the last base first."""

@@ -1,1 +1,0 @@
-"""Who is studied, what is predicted of them, and from what."""

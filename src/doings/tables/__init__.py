@@ -1,1 +1,0 @@
-"""Reading tables and text files as people really save them."""

@@ -1,0 +1,208 @@
+from datetime import UTC, datetime, timedelta
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from doings.predict.protocol.feasibility import user_problem
+from doings.predict.protocol.habits import count_habits
+from doings.predict.protocol.history import select_history
+from doings.predict.protocol.splits import split_users
+from doings.schemas import ACTIVITIES, POSTS, USERS
+from doings.settings.stages import ProtocolSettings
+
+START = datetime(2024, 1, 1, tzinfo=UTC)
+LONG = "take the night train to the coast with two friends and a borrowed tent"
+
+
+def post(user, day, text, *matched, additional=(), post_id=None):
+    """A post on a day, which may have a fraction, with its matched and additional phrases."""
+    time = None if day is None else START + timedelta(days=day)
+    return (
+        user,
+        time,
+        text,
+        post_id,
+        [*((m, True) for m in matched), *((a, False) for a in additional)],
+    )
+
+
+def select(written, profiles=None, **protocol):
+    posts, phrases, counted = [], [], []
+    for number, (user, time, text, post_id, found) in enumerate(written):
+        post_id = post_id or str(number)
+        posts.append((post_id, user, time, text))
+        for position, (infinitive, matched) in enumerate(found):
+            phrases.append((post_id, user, "a query", text, infinitive, time, position))
+            counted.append(matched)
+    phrases = pl.DataFrame(phrases, schema=ACTIVITIES, orient="row")
+    users = [(user, (profiles or {}).get(user)) for user in {row[1] for row in posts}]
+    return select_history(
+        pl.DataFrame(posts, schema=POSTS, orient="row"),
+        phrases,
+        phrases.filter(pl.Series(counted, dtype=pl.Boolean)),
+        pl.DataFrame(users, schema=USERS, orient="row"),
+        ProtocolSettings(**{"targets_per_user": 1, "min_posts": 0, "min_activities": 0} | protocol),
+    )
+
+
+def counts(selection, stage):
+    rows = selection.funnel.filter(pl.col("count") > 0, stage=stage)
+    return dict(rows.select("reason", "count").iter_rows())
+
+
+def test_the_latest_matched_posts_give_one_target_each():
+    written = [
+        post("ann", 3, "c", "cook", "clean"),
+        post("ann", 1, "a", "run"),
+        post("ann", 4, "d", additional=["sleep"]),
+        post("ann", 2, "b", "swim"),
+    ]
+    assert select(written, targets_per_user=2).targets["infinitive"].to_list() == ["swim", "cook"]
+
+
+def test_earlier_history_ends_a_full_day_before_the_first_target():
+    written = [
+        post("ann", 1, "a day before"),
+        post("ann", 0, "long before"),
+        post("ann", 1.001, "not quite a day before", additional=["pack"]),
+        post("ann", None, "undated", "ski"),
+        post("ann", 2, "first target", "fly"),
+        post("ann", 4, "between the targets"),
+        post("ann", 9, "last target", "land"),
+        post("ann", 10, "afterwards"),
+    ]
+    selection = select(written, targets_per_user=2)
+    assert selection.history["text"].to_list() == ["long before", "a day before"]
+    assert selection.activities.is_empty()
+    assert counts(selection, "history") == {
+        "read": 8,
+        "target": 2,
+        "undated": 1,
+        "too_late": 3,
+        "kept": 2,
+    }
+
+
+@pytest.mark.parametrize("day", [5, None], ids=["one day", "undated"])
+def test_ids_order_the_posts_that_time_does_not(day):
+    written = [post("ann", day, name, name, post_id=name) for name in ("9", "11", "10")]
+    selection = select(written, history="any")
+    assert selection.targets["post_id"].to_list() == ["11"]
+    assert selection.history["text"].to_list() == ["9", "10"]
+
+
+def test_any_history_is_all_but_the_targets():
+    written = [
+        post("ann", None, "undated", "ski"),
+        post("ann", 2, "target", "fly", "land"),
+        post("ann", 3, "afterwards", additional=["unpack"]),
+    ]
+    selection = select(written, history="any")
+    assert selection.history["text"].to_list() == ["undated", "afterwards"]
+    assert selection.activities["infinitive"].to_list() == ["ski", "unpack"]
+
+
+@pytest.mark.parametrize("history", ["earlier", "any"])
+def test_no_copy_of_a_target_is_in_the_history(history):
+    written = [
+        post("ann", 1, "I went to the gym.", "go to the gym"),
+        post(
+            "ann", 2, "@bo i WENT to the  gym!! https://example.com/x", additional=["Go to the gym"]
+        ),
+        post("ann", 3, "I went to the gym. It was packed.", "go to the gym"),
+        post("ann", 4, "the first draft of a story", LONG),
+        post("ann", 8, "I went to the gym.", "go to the gym"),
+        post("ann", 9, "the story, edited", LONG),
+        post("bo", 1, "I went to the gym.", "go to the gym"),
+        post("bo", 9, "I ran.", "run"),
+    ]
+    selection = select(written, history=history, targets_per_user=2)
+    assert selection.history.filter(user_id="ann")["text"].to_list() == [written[2][2]]
+    assert counts(selection, "history_activities")["copy_of_target"] == 3
+
+
+def test_another_users_target_is_no_copy():
+    written = [
+        post("ann", 8, "I ran.", "run"),
+        post("bo", 1, "I ran.", "run"),
+        post("bo", 9, "I ran home.", "run home"),
+    ]
+    assert select(written).history.select("user_id", "text").rows() == [("bo", "I ran.")]
+
+
+def test_the_filter_counts_usable_history_and_gives_each_user_one_reason():
+    def person(name, posts, activities):
+        earlier = [
+            post(name, n, f"post {n}", additional=["sing"] * (n < activities)) for n in range(posts)
+        ]
+        later = [post(name, 30 + n, f"later {n}", additional=["hum"]) for n in range(5)]
+        return [*earlier, post(name, 20, "target", "run"), *later]
+
+    sizes = {"a": (3, 2), "b": (2, 2), "c": (3, 1), "d": (0, 0), "e": (3, 0), "blank": (3, 2)}
+    written = [each for name, size in sizes.items() for each in person(name, *size)]
+    written += [post("quiet", 1, "hello", additional=["wave"]), post("timeless", None, "hi", "run")]
+    profiles = dict.fromkeys(sizes, "a person") | {"blank": " "}
+    selection = select(written, profiles, min_posts=3, min_activities=2, require_profile=True)
+
+    assert selection.participants.rows() == [("a", 3, 18, 2)]
+    assert set(selection.history["user_id"]) == set(selection.targets["user_id"]) == {"a"}
+    reasons = "no_match no_dated_match no_profile no_posts too_few_posts no_activities"
+    assert counts(selection, "users") == {"read": 8} | dict.fromkeys(
+        [*reasons.split(), "too_few_activities", "kept"], 1
+    )
+
+
+def test_a_match_that_does_not_count_is_history_but_neither_target_nor_habit():
+    written = [
+        post("ann", 1, "too old for its query", additional=["run"]),
+        post("ann", 2, "counted", "swim"),
+        post("ann", 5, "target", "run"),
+    ]
+    selection = select(written, min_activities=2)
+    clusters = pl.DataFrame({"infinitive": ["run", "swim"], "cluster": [0, 1]})
+    assert count_habits(selection.activities.lazy(), clusters).rows() == [("ann", 1, 1)]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from("abc"),
+            st.none() | st.integers(0, 12).map(lambda halves: halves / 2),
+            st.sampled_from(["run", "swim", "cook", "ski", ""]),
+        ),
+        max_size=25,
+    ),
+    st.sampled_from(["earlier", "any"]),
+)
+def test_nothing_leaks_and_neither_order_nor_sharding_matters(rows, history):
+    written = [
+        post(user, day, deed, *deed.split(), post_id=str(number))
+        for number, (user, day, deed) in enumerate(rows)
+    ]
+    protocol = {"history": history, "targets_per_user": 2, "min_posts": 1}
+    whole = select(written, **protocol)
+
+    pairs = whole.history.join(whole.targets, on="user_id", suffix="_target")
+    assert not (pairs["text"] == pairs["infinitive"]).any()
+    if history == "earlier":
+        gaps = pairs["created_at_target"] - pairs["created_at"]
+        assert (gaps >= timedelta(hours=24)).fill_null(False).all()
+    assert counts(whole, "history").get("read", 0) == len(rows)
+
+    shards = [
+        select([each for each in reversed(written) if each[0] in users], **protocol)
+        for users in ("a", "bc")
+    ]
+    for table in ("participants", "targets", "history", "activities"):
+        assert pl.concat(getattr(each, table) for each in shards).equals(getattr(whole, table))
+
+
+@pytest.mark.parametrize(("day", "cause"), [(None, "needs dates"), (1, "1 have no dated activity")])
+def test_a_lack_of_dates_offers_any_history(day, cause):
+    selection = select([post("ann", None, "I ran.", "run"), post("bo", day, "I swam.", "swim")])
+    splits = split_users(selection.participants["user_id"], None, folds=1, seed=0)
+    problem = user_problem(selection.funnel, splits, ProtocolSettings())
+    assert cause in problem
+    assert "`history=any`" in problem
