@@ -35,7 +35,7 @@ _COMMONEST = 15
 
 def draw_all(results: Results) -> Iterator[tuple[str, Figure]]:
     if "clusters" in results:
-        yield "commonest", _commonest(results["clusters"])
+        yield "commonest", draw_commonest(results["clusters"])
         yield "cluster_quality", _quality(results["quality"], k=len(results["clusters"]))
     if "acr" in results:
         yield "acr", _acr(results["acr"])
@@ -45,7 +45,8 @@ def draw_all(results: Results) -> Iterator[tuple[str, Figure]]:
         yield "learning_curves", _curves(results["curves"])
 
 
-def _commonest(clusters: pl.DataFrame) -> Figure:
+def draw_commonest(clusters: pl.DataFrame) -> Figure:
+    """A bar for each of the clusters with most `users`, labelled by its `name`."""
     top = clusters.sort("users", "cluster", descending=[True, False]).head(_COMMONEST).reverse()
     figure = new_figure(height=0.6 + 0.2 * len(top))
     axes = figure.subplots()
