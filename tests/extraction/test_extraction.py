@@ -16,7 +16,7 @@ from doings.demo.people import generate
 from doings.extraction import extractor as extraction
 from doings.extraction.extractor import Extractor, extract_activities
 from doings.extraction.queries.lists import build_queries, bundled_lists, read_events, read_survey
-from doings.extraction.text_buffer import Page
+from doings.extraction.text_buffer import TextBuffer
 from doings.schemas import ACTIVITIES, ACTIVITY_KEY, POSTS
 
 DATA = Path(__file__).parent / "data"
@@ -152,11 +152,11 @@ def test_an_endless_sentence_is_cut_between_characters():
 
 
 @given(st.lists(st.text("aé歌😀 ", max_size=30), min_size=1), st.integers(0, 40))
-def test_stretches_of_a_page_stay_inside_their_text(texts, reach):
-    page, rows = Page(pl.Series(texts)), pl.arange(len(texts), eager=True).to_numpy()
+def test_slices_of_a_buffer_stay_inside_their_text(texts, reach):
+    buffer, rows = TextBuffer(pl.Series(texts)), pl.arange(len(texts), eager=True).to_numpy()
     heads = [text.encode()[:reach].decode(errors="ignore") for text in texts]
-    assert page.ahead(rows, page.starts, reach).equals(pl.Series(heads))
-    for text, tail in zip(texts, page.behind(rows, page.ends, reach), strict=True):
+    assert buffer.ahead(rows, buffer.starts, reach).equals(pl.Series(heads))
+    for text, tail in zip(texts, buffer.behind(rows, buffer.ends, reach), strict=True):
         assert text.endswith(tail)
         assert min(reach, len(text.encode())) <= len(tail.encode()) < reach + 4
 

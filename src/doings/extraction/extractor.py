@@ -7,8 +7,8 @@ import polars as pl
 
 from doings.extraction.infinitive import infinitives
 from doings.extraction.matching import Matcher
-from doings.extraction.occurrences import find_occurrences
-from doings.extraction.text_buffer import Page
+from doings.extraction.phrases import find_phrases
+from doings.extraction.text_buffer import TextBuffer
 from doings.extraction.validity.verdicts import REASONS, judge
 from doings.funnel import KEPT, account, tally
 from doings.parts import count_rows
@@ -44,9 +44,9 @@ class Extractor:
 
     def judge(self, texts: pl.Series) -> pl.DataFrame:
         """Every "I <past tense>" in the texts, valid or not, with its `verdict` and `query`."""
-        page = Page(texts)
-        judged = judge(find_occurrences(page), page)
-        position = pl.col("pronoun") - page.starts[judged["row"].to_numpy()]
+        buffer = TextBuffer(texts)
+        judged = judge(find_phrases(buffer), buffer)
+        position = pl.col("pronoun") - buffer.starts[judged["row"].to_numpy()]
         return judged.with_columns(self._matcher.longest(judged), position=position)
 
     def funnel(self) -> pl.DataFrame:

@@ -5,7 +5,7 @@ import polars as pl
 from doings.extraction.english.verbs import base_of_past
 from doings.extraction.queries.notation import WILDCARD
 
-# Ties a query's first part to the start of a phrase. No page holds this character.
+# Ties a query's first part to the start of a phrase. No `TextBuffer` holds this character.
 _START = "\x02"
 _OWNERS = ("his", "her", "their", "your")
 # What separates words, but for one space. An apostrophe or a hyphen inside a word does not: "mom's"
@@ -28,10 +28,10 @@ class Matcher:
         """The query, or null, for each `phrase` with its `verb` and `adverbs`."""
         known = phrases["verb"].is_in(self._verbs.implode()).arg_true()
         rows = phrases.select("phrase", "adverbs")[known]
-        rows = rows.select("adverbs", row=known, words=_words(rows["phrase"]))
-        heads = _occurring(rows, self._heads, "head")
+        rows = rows.select("adverbs", row=known, text=_normalise(rows["phrase"]))
+        heads = _find_parts(rows, self._heads, "head")
         gapped = heads.filter(pl.col("head").is_in(self._gapped["head"].implode()))
-        lasts = _occurring(gapped, self._gapped["last"].unique(), "last")
+        lasts = _find_parts(gapped, self._gapped["last"].unique(), "last")
         tried = pl.concat(
             [heads.join(self._plain, "head"), lasts.join(self._gapped, ["head", "last"])],
             how="diagonal",
@@ -41,7 +41,7 @@ class Matcher:
         return unmatched.scatter(best["row"], best["query"]).alias("query")
 
 
-def _words(phrases: pl.Series) -> pl.Series:
+def _normalise(phrases: pl.Series) -> pl.Series:
     """The start mark, then each word with one space after it."""
     return _START + (phrases + " ").str.replace_all(_PUNCTUATION, " ")
 
@@ -57,22 +57,22 @@ def _forms(queries: pl.Series) -> pl.DataFrame:
         owned = (phrase.replace(f"{WILDCARD}'s", owner) for owner in _OWNERS)
         rows += [(query, rank, adverb, form) for form in dict.fromkeys([phrase, *owned])]
     forms = pl.DataFrame(rows, schema=_FORMS, orient="row")
-    parts = _words(forms["form"]).str.split(WILDCARD)
+    parts = _normalise(forms["form"]).str.split(WILDCARD)
     later = parts.list.slice(1)
     last = later.list.filter(pl.element() != " ").list.last()
     return forms.select("query", "rank", "adverb", head=parts.list.first(), parts=later, last=last)
 
 
-def _occurring(rows: pl.DataFrame, parts: pl.Series, name: str) -> pl.DataFrame:
-    """One row for each of the parts that a row's `words` hold."""
-    found = pl.col("words").str.extract_many(parts.implode(), overlapping=True)
+def _find_parts(rows: pl.DataFrame, parts: pl.Series, name: str) -> pl.DataFrame:
+    """One row for each of the parts that a row's `text` holds."""
+    found = pl.col("text").str.extract_many(parts.implode(), overlapping=True)
     return rows.with_columns(found.alias(name)).explode(name).drop_nulls(name)
 
 
 def _in_order(tried: pl.DataFrame) -> pl.DataFrame:
     """The rows whose later parts follow one another, with something in each gap."""
     kept, parts = ("query", "rank", "row"), pl.col("parts")
-    tried = tried.select(*kept, parts, left=pl.col("words").str.strip_prefix(pl.col("head")))
+    tried = tried.select(*kept, parts, left=pl.col("text").str.strip_prefix(pl.col("head")))
     matched = [tried.clear().select(kept)]
     while tried.height:
         is_done = parts.list.len() == 0

@@ -1,4 +1,4 @@
-"""A batch of posts as one run of bytes, from which stretches are taken without copying them."""
+"""A batch of posts as one run of bytes, from which slices are taken without copying them."""
 
 import numpy as np
 import polars as pl
@@ -20,7 +20,7 @@ _ODD_ASCII = "|".join(sorted({odd[0] for odd in _PLAIN if odd.isascii()}))
 _INLINE_BYTES = 12
 
 
-class Page:
+class TextBuffer:
     """`texts` with plain apostrophes and spaces, their UTF-8 `bytes`, and where each `starts`."""
 
     def __init__(self, texts: pl.Series) -> None:
@@ -38,22 +38,22 @@ class Page:
 
     def ahead(self, rows: np.ndarray, offsets: np.ndarray, reach: int) -> pl.Series:
         """Up to `reach` bytes of each row's text, from its offset on."""
-        return self._between(offsets, self._whole(np.minimum(offsets + reach, self.ends[rows])))
+        return self._slices(offsets, self._align(np.minimum(offsets + reach, self.ends[rows])))
 
     def behind(self, rows: np.ndarray, offsets: np.ndarray, reach: int) -> pl.Series:
         """Some `reach` bytes of each row's text, up to its offset."""
-        return self._between(self._whole(np.maximum(offsets - reach, self.starts[rows])), offsets)
+        return self._slices(self._align(np.maximum(offsets - reach, self.starts[rows])), offsets)
 
-    def _whole(self, offsets: np.ndarray) -> np.ndarray:
+    def _align(self, offsets: np.ndarray) -> np.ndarray:
         """Moves offsets inside a character back to its first byte."""
         while (inside := self.bytes[offsets] & 0xC0 == 0x80).any():
             offsets = offsets - inside
         return offsets
 
-    def _between(self, starts: np.ndarray, ends: np.ndarray) -> pl.Series:
+    def _slices(self, starts: np.ndarray, ends: np.ndarray) -> pl.Series:
         """Arrow string views: a length, then a short text itself or else where a long one is.
 
-        Polars' own slices would check all the page's UTF-8 again at every call.
+        Polars' own slices would check all the buffer's UTF-8 again at every call.
         """
         lengths = np.maximum(ends - starts, 0)
         views = np.zeros((len(starts), 4), "<u4")

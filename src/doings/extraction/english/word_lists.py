@@ -1,4 +1,4 @@
-"""Verb phrases that report no deed, whether they stand in a list of events or in a post."""
+"""Verbs that name no action, whether they stand in a list of events or in a post."""
 
 import polars as pl
 
@@ -75,7 +75,7 @@ _DEGREE = any_of("so, really, very, all, pretty, too, a bit, a little, kinda, ki
 _CLAUSE = any_of(
     "that (?:[a-z]+ )?(?:i|he|she|it|they|we|you|there|the|my|is|was), i, he, she, they"
 )
-# What happened in the author's mind, though the verb may also name a deed.
+# What happened in the author's mind, though the verb may also name an action.
 _INWARD = any_of(f"""
     (?:find|see|hear|learn|discover|read|gather) {_CLAUSE}, find (?:out|myself), decide,
     find (?:it|this|that) (?:{_DEGREE}|hard|funny|odd|interesting|strange|amusing|difficult|to be),
@@ -86,24 +86,24 @@ _INWARD = any_of(f"""
 _END = "(?:$|[^a-z-])"
 
 # Each is tried on a phrase that starts with its verb's base form.
-_NOT_DEEDS = {
+_INVALID = {
     "negated": rf"^[a-z-]+ (?:(?:absolutely|literally|exactly|to) )?{_NOTHING}{_END}",
     "modal": rf"^(?:{_INTENDING_VERBS}|{_LEAVING_OPEN} (?:{ADVERB} )?to|plan on"
     rf"|do (?:{ADVERB} )?{_EMPHASISED}|have (?:{ADVERB} )*(?:{_PARTICIPLE}|better)){_END}",
     "stative": rf"^(?:(?:{_STATE_VERBS}|{_INWARD}){_END}|(?:have|do)(?: ?[,;)]|[^a-z0-9_]*$))",
 }
-# Deeds that look like one of the above.
-_DEEDS = any_of(f"""
+# Actions that look like one of the above.
+_EXCEPTIONS = any_of(f"""
     have {DISH}, figure (?:[a-z_]+ )?out, care for, have (?:some |my |a )?friends? (?:over|round),
     get to (?:the|my|a|our|work|school|class|bed|church), have cold [a-z]+,
     [a-z-]+ not (?:one|only|just), [a-z-]+ no (?:less|fewer), [a-z-]+ nothing but,
     live (?:stream|tweet)[a-z]*""")
 
 
-def not_a_deed(phrase: pl.Expr) -> dict[str, pl.Expr]:
+def verb_checks(phrase: pl.Expr) -> dict[str, pl.Expr]:
     """Checks, by reason, on phrases that start with a base form: "want to swim", "be late"."""
-    doubtful = ~phrase.str.contains(as_typed(rf"^{_DEEDS}\b"))
+    is_exception = phrase.str.contains(as_typed(rf"^{_EXCEPTIONS}\b"))
     return {
-        reason: phrase.str.contains(as_typed(pattern)) & doubtful
-        for reason, pattern in _NOT_DEEDS.items()
+        reason: phrase.str.contains(as_typed(pattern)) & ~is_exception
+        for reason, pattern in _INVALID.items()
     }

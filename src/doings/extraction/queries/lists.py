@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
-from doings.extraction.english.word_lists import not_a_deed
+from doings.extraction.english.word_lists import verb_checks
 from doings.extraction.queries.conjugation import Reworded, reword_answer, reword_event
 from doings.funnel import KEPT, account, first_failed, tally
 from doings.io.columns import HEADER_ROWS, Column, plain_name
@@ -100,7 +100,7 @@ def judge_entries(entries: Sequence[str], source: str) -> pl.DataFrame:
         reworded = Reworded(problem="too_long") if too_long else _REWORD[source](entry)
         rows.append((entry, reworded.query, f"{reworded.verb} {reworded.rest}", reworded.problem))
     schema = dict.fromkeys(("entry", "query", "phrase", "problem"), pl.String)
-    checks = {**not_a_deed(pl.col("phrase")), "duplicate": ~pl.col("query").is_first_distinct()}
+    checks = {**verb_checks(pl.col("phrase")), "duplicate": ~pl.col("query").is_first_distinct()}
     verdict = pl.coalesce("problem", first_failed(checks))
     return (
         pl.DataFrame({"entry": entries}, schema={"entry": pl.String})

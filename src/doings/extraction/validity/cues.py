@@ -1,4 +1,4 @@
-"""Cues: tests on the text around an occurrence, which combine with `&`, `|` and `~`.
+"""Cues: tests on the text around a phrase, which combine with `&`, `|` and `~`.
 
 `a & b` tries `b` only where `a` holds, so the rarer or cheaper cue comes first. Patterns are
 written as `as_typed` reads them.
@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from doings.extraction.english.patterns import as_typed
-from doings.extraction.text_buffer import Page
+from doings.extraction.text_buffer import TextBuffer
 
 # How many bytes of the sentences before and after are read at most.
 EARLIER_REACH = 3000
@@ -20,41 +20,41 @@ LATER_REACH = 3000
 
 
 @dataclass(frozen=True)
-class Scene:
-    """Occurrences, as `find_occurrences` gives them, and the page that they are on."""
+class Context:
+    """Phrases, as `find_phrases` gives them, and the text of their posts."""
 
-    occurrences: pl.DataFrame
-    page: Page
+    phrases: pl.DataFrame
+    buffer: TextBuffer
 
-    def column(self, name: str, among: np.ndarray) -> pl.Series:
-        column = self.occurrences[name]
-        return column if len(among) == len(column) else column.gather(among)
+    def column(self, name: str, subset: np.ndarray) -> pl.Series:
+        column = self.phrases[name]
+        return column if len(subset) == len(column) else column.gather(subset)
 
-    def numbers(self, name: str, among: np.ndarray) -> np.ndarray:
-        return self.occurrences[name].to_numpy()[among]
+    def numbers(self, name: str, subset: np.ndarray) -> np.ndarray:
+        return self.phrases[name].to_numpy()[subset]
 
 
 @dataclass(frozen=True)
 class Cue:
-    test: Callable[[Scene, np.ndarray], np.ndarray]
+    test: Callable[[Context, np.ndarray], np.ndarray]
 
-    def holds(self, scene: Scene, among: np.ndarray) -> np.ndarray:
-        """Whether it holds, for each of the occurrences numbered in `among`."""
-        return self.test(scene, among) if len(among) else np.zeros(0, bool)
+    def holds(self, context: Context, subset: np.ndarray) -> np.ndarray:
+        """Whether it holds for each of the phrases numbered in `subset`: bool, (len(subset),)."""
+        return self.test(context, subset) if len(subset) else np.zeros(0, bool)
 
     def __and__(self, other: "Cue") -> "Cue":
-        def both(scene: Scene, among: np.ndarray) -> np.ndarray:
-            held = self.holds(scene, among).copy()
-            held[held] = other.holds(scene, among[held])
+        def both(context: Context, subset: np.ndarray) -> np.ndarray:
+            held = self.holds(context, subset).copy()
+            held[held] = other.holds(context, subset[held])
             return held
 
         return Cue(both)
 
     def __or__(self, other: "Cue") -> "Cue":
-        return Cue(lambda scene, among: self.holds(scene, among) | other.holds(scene, among))
+        return Cue(lambda *given: self.holds(*given) | other.holds(*given))
 
     def __invert__(self) -> "Cue":
-        return Cue(lambda scene, among: ~self.holds(scene, among))
+        return Cue(lambda *given: ~self.holds(*given))
 
 
 def lead(pattern: str) -> Cue:
@@ -77,41 +77,41 @@ def verb_is(verbs: str) -> Cue:
 
 
 def where(condition: pl.Expr) -> Cue:
-    return Cue(lambda scene, among: scene.occurrences.select(condition)[:, 0].to_numpy()[among])
+    return Cue(lambda context, subset: context.phrases.select(condition)[:, 0].to_numpy()[subset])
 
 
 def earlier(pattern: str) -> Cue:
     """In the post before the pronoun."""
-    return _in_stretch(Page.behind, "pronoun", EARLIER_REACH, pattern)
+    return _in_slice(TextBuffer.behind, "pronoun", EARLIER_REACH, pattern)
 
 
 def later(pattern: str) -> Cue:
     """In the post from the pronoun on."""
-    return _in_stretch(Page.ahead, "pronoun", LATER_REACH, pattern)
+    return _in_slice(TextBuffer.ahead, "pronoun", LATER_REACH, pattern)
 
 
 def then(pattern: str) -> Cue:
     """Right at the sentence's closing punctuation."""
-    return _in_stretch(Page.ahead, "end", NEXT_REACH, f"^{pattern}")
+    return _in_slice(TextBuffer.ahead, "end", NEXT_REACH, f"^{pattern}")
 
 
 def in_post(pattern: str) -> Cue:
-    """Anywhere in the post: a quick way to rule out most occurrences."""
+    """Anywhere in the post: a quick way to rule out most phrases."""
 
-    def test(scene: Scene, among: np.ndarray) -> np.ndarray:
-        return _search(scene.page.texts, pattern)[scene.numbers("row", among)]
+    def test(context: Context, subset: np.ndarray) -> np.ndarray:
+        return _search(context.buffer.texts, pattern)[context.numbers("row", subset)]
 
     return Cue(test)
 
 
 def _in_column(name: str, pattern: str) -> Cue:
-    return Cue(lambda scene, among: _search(scene.column(name, among), pattern))
+    return Cue(lambda context, subset: _search(context.column(name, subset), pattern))
 
 
-def _in_stretch(take: Callable[..., pl.Series], offset: str, reach: int, pattern: str) -> Cue:
-    def test(scene: Scene, among: np.ndarray) -> np.ndarray:
-        rows, offsets = scene.numbers("row", among), scene.numbers(offset, among)
-        return _search(take(scene.page, rows, offsets, reach), pattern)
+def _in_slice(take: Callable[..., pl.Series], offset: str, reach: int, pattern: str) -> Cue:
+    def test(context: Context, subset: np.ndarray) -> np.ndarray:
+        rows, offsets = context.numbers("row", subset), context.numbers(offset, subset)
+        return _search(take(context.buffer, rows, offsets, reach), pattern)
 
     return Cue(test)
 

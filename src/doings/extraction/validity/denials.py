@@ -1,4 +1,4 @@
-"""Deeds that their author denies, doubts or takes back."""
+"""Phrases that their author denies, doubts or takes back."""
 
 from doings.extraction.english.patterns import any_of
 from doings.extraction.english.word_lists import DENYING, HEDGING

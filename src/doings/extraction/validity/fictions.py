@@ -1,4 +1,4 @@
-"""Deeds that were dreamt, imagined or made up."""
+"""Phrases about what was dreamt, imagined or made up."""
 
 from doings.extraction.english.patterns import any_of
 from doings.extraction.validity.cues import Cue, earlier, in_post, later, lead, rest, then, verb_is
@@ -80,7 +80,7 @@ def _turns_out_a_dream() -> Cue:
 
 
 def _ends_in_waking() -> Cue:
-    """The punchline "and then I woke up", unless the deed was to sleep."""
+    """The punchline "and then I woke up", unless the phrase is about sleeping."""
     woke = rf"then i woke up{CLAUSE_END}"
     slept = verb_is("sleep nap doze lie pass") | rest(r"sleep|\b(?:nap|bed)\b")
     return (rest(woke) | then(rf"[^a-z0-9]*(?:and |but )?{woke}")) & ~slept

@@ -4,7 +4,6 @@ from doings.extraction.english.patterns import any_of
 from doings.extraction.validity.cues import Cue, lead
 
 WORD = r"[a-z0-9@_'-]+"
-IN_SENTENCE = r"[^.!?…\n]"
 IN_CLAUSE = r"[^,;:()—–]"
 LAUGH = any_of("lol, lmao, (?:ha)+h?")
 
@@ -38,6 +37,6 @@ THEN_I = rf"(?: {_ASIDE}|,(?: {_ASIDE})+,)* (?:{_COMPANION} (?:and|&) )?[*_]*$"
 AND_I = r" (?:and|or|&)(?: then| that)? $"
 
 
-def governs(words: str) -> Cue:
-    """The words introduce the deed's own clause. In any other clause they say nothing about it."""
-    return lead(rf"\b{words}{THEN_I}")
+def governs(pattern: str) -> Cue:
+    """The pattern introduces the phrase's own clause. In any other it says nothing about it."""
+    return lead(rf"\b{pattern}{THEN_I}")

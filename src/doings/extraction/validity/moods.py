@@ -54,7 +54,7 @@ def is_condition() -> Cue:
 
 
 def is_question() -> Cue:
-    return _is_inverted() | then(r"[!. ]*\?") & ~_leaves_the_deed_unasked()
+    return _is_inverted() | then(r"[!. ]*\?") & ~_is_presupposed()
 
 
 def is_future() -> Cue:
@@ -97,8 +97,8 @@ def _is_inverted() -> Cue:
     )
 
 
-def _leaves_the_deed_unasked() -> Cue:
-    """The question takes the deed for granted ("Did I mention I ...?") or is another clause."""
+def _is_presupposed() -> Cue:
+    """The question takes the phrase for granted ("Did I mention I ...?") or is another clause."""
     presupposing = any_of(rf"""
         know, knew, mention(?:ed)?, (?:tell|told) {WORD}, (?:can|could|would) {WORD} believe,
         remember, reali[sz]e, notice, see, hear, forget, guess (?:what|who),?, because, cause, cuz,

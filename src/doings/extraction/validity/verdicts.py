@@ -3,14 +3,14 @@
 import numpy as np
 import polars as pl
 
-from doings.extraction.english.word_lists import not_a_deed
-from doings.extraction.text_buffer import Page
+from doings.extraction.english.word_lists import verb_checks
+from doings.extraction.text_buffer import TextBuffer
 from doings.extraction.validity import denials, fictions, fragments, moods, voices
-from doings.extraction.validity.cues import Scene
+from doings.extraction.validity.cues import Context
 from doings.funnel import KEPT, first_failed
 
-_OF_THE_VERB = not_a_deed(pl.col("phrase"))
-_OF_THE_CONTEXT = {
+_VERB_CHECKS = verb_checks(pl.col("phrase"))
+_CONTEXT_CUES = {
     "quoted": voices.is_quoted() | voices.is_title(),
     "dream": fictions.is_dreamt(),
     "pretence": fictions.is_pretended(),
@@ -24,16 +24,16 @@ _OF_THE_CONTEXT = {
     "hearsay": voices.is_hearsay(),
     "fragment": fragments.is_fragment(),
 }
-REASONS = (*_OF_THE_VERB, *_OF_THE_CONTEXT)
+REASONS = (*_VERB_CHECKS, *_CONTEXT_CUES)
 
 
-def judge(occurrences: pl.DataFrame, page: Page) -> pl.DataFrame:
+def judge(phrases: pl.DataFrame, buffer: TextBuffer) -> pl.DataFrame:
     """Add `phrase`, from the base verb on, and `verdict`: the first of `REASONS`, or `kept`."""
-    judged = occurrences.with_columns(phrase=pl.col("verb") + pl.col("rest"))
-    verdicts = judged.select(first_failed(_OF_THE_VERB)).to_series()
-    deeds = (verdicts == KEPT).arg_true()
-    scene, everywhere = Scene(judged[deeds], page), np.arange(len(deeds))
-    held = [cue.holds(scene, everywhere) for cue in _OF_THE_CONTEXT.values()]
-    first = np.argmax([*held, np.ones(len(deeds), bool)], axis=0)
-    in_context = pl.Series([*_OF_THE_CONTEXT, KEPT]).gather(first)
-    return judged.with_columns(verdicts.scatter(deeds, in_context))
+    judged = phrases.with_columns(phrase=pl.col("verb") + pl.col("rest"))
+    verdicts = judged.select(first_failed(_VERB_CHECKS)).to_series()
+    undecided = (verdicts == KEPT).arg_true()
+    context, subset = Context(judged[undecided], buffer), np.arange(len(undecided))
+    held = [cue.holds(context, subset) for cue in _CONTEXT_CUES.values()]
+    first = np.argmax([*held, np.ones(len(undecided), bool)], axis=0)
+    in_context = pl.Series([*_CONTEXT_CUES, KEPT]).gather(first)
+    return judged.with_columns(verdicts.scatter(undecided, in_context))

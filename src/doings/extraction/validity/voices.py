@@ -5,7 +5,7 @@ import polars as pl
 
 from doings.extraction.english.patterns import any_of
 from doings.extraction.english.verbs import is_word
-from doings.extraction.validity.cues import Cue, Scene, earlier, in_post, later, lead, rest, where
+from doings.extraction.validity.cues import Context, Cue, earlier, in_post, later, lead, rest, where
 from doings.extraction.validity.grammar import CLAUSE_START, NAME, RELATIVE, SOMEONE, WORD, governs
 
 _SAYS = any_of("""
@@ -63,8 +63,8 @@ def is_hearsay() -> Cue:
 def _after_a_name() -> Cue:
     """A line of dialogue, "Priya: I ...". A label such as "Update:" is a word of the dictionary."""
 
-    def is_a_name(scene: Scene, among: np.ndarray) -> np.ndarray:
-        labels = scene.column("lead", among).str.to_lowercase().str.strip_chars(" :")
+    def is_a_name(context: Context, subset: np.ndarray) -> np.ndarray:
+        labels = context.column("lead", subset).str.to_lowercase().str.strip_chars(" :")
         return np.array([not is_word(label) for label in labels])
 
     label = any_of("""

@@ -14,7 +14,7 @@ from doings.extraction.english.patterns import as_typed
 from doings.extraction.english.verbs import base_of_past
 from doings.extraction.english.word_lists import ADVERB
 from doings.extraction.sentences import from_sentence_start, to_sentence_end
-from doings.extraction.text_buffer import Page
+from doings.extraction.text_buffer import TextBuffer
 
 # How many bytes are read at most: up to the verb, and of its sentence on either side.
 OPENING_REACH = 64
@@ -29,41 +29,41 @@ _ASIDE = r" ?[(\[][a-z0-9 ,'/]+[)\]]|,(?: [a-z']+){1,5},"
 _OPENING = as_typed(rf"^(?:{_ASIDE})?{_GAP}(?:(?:{ADVERB}|like,|uh+|um+){_GAP})*{_WORD}")
 
 
-def find_occurrences(page: Page) -> pl.DataFrame:
+def find_phrases(buffer: TextBuffer) -> pl.DataFrame:
     """One row for each "I <past tense>".
 
     `row` is its text's, and `pronoun` and `end` are the offsets of the "I" and of the sentence's
     end. The sentence reads `lead`, "I", `opening`, `written`. `opening` is made of `adverbs` and
     `past`, whose base form is `verb`. `rest` is `written` in lower case.
     """
-    pronouns = _pronouns(page)
-    rows = np.searchsorted(page.ends, pronouns)
-    openings = page.ahead(rows, pronouns + 1, OPENING_REACH).str.extract(_OPENING, 0)
+    pronouns = _pronouns(buffer)
+    rows = np.searchsorted(buffer.ends, pronouns)
+    openings = buffer.ahead(rows, pronouns + 1, OPENING_REACH).str.extract(_OPENING, 0)
     found = pl.DataFrame({"row": rows, "pronoun": pronouns, "opening": openings}).join(
         _in_the_past(openings.drop_nulls().unique()), "opening", maintain_order="left"
     )
     rows, pronouns = found["row"].to_numpy(), found["pronoun"].to_numpy()
     after = pronouns + 1 + found["opening"].str.len_bytes().to_numpy()
-    written = to_sentence_end(page.ahead(rows, after, PHRASE_REACH))
+    written = to_sentence_end(buffer.ahead(rows, after, PHRASE_REACH))
     return found.with_columns(
-        lead=from_sentence_start(page.behind(rows, pronouns, LEAD_REACH)),
+        lead=from_sentence_start(buffer.behind(rows, pronouns, LEAD_REACH)),
         written=written,
         rest=written.str.to_lowercase(),
         end=after + written.str.len_bytes().to_numpy(),
     )
 
 
-def _pronouns(page: Page) -> np.ndarray:
+def _pronouns(buffer: TextBuffer) -> np.ndarray:
     """The offsets of each "I" that is a word of its own."""
     found = []
-    for start in range(0, len(page.bytes), _CACHE_BYTES):
-        chunk = page.bytes[start : start + _CACHE_BYTES + 1]
+    for start in range(0, len(buffer.bytes), _CACHE_BYTES):
+        chunk = buffer.bytes[start : start + _CACHE_BYTES + 1]
         is_i, after = chunk[:-1] | 0x20 == ord("i"), chunk[1:]
         ends_a_word = (after == ord(" ")) | (after == ord(",")) | (after == ord("("))
         found.append(start + np.flatnonzero(is_i & ends_a_word))
     offsets = np.concatenate(found)
     # Of the bytes before it, those of a Latin letter or of a handle say that it ends a word.
-    last, before_last = page.bytes[offsets - 1], page.bytes[np.maximum(offsets - 2, 0)]
+    last, before_last = buffer.bytes[offsets - 1], buffer.bytes[np.maximum(offsets - 2, 0)]
     is_accented = (before_last >= 0xC3) & (before_last <= 0xC9)
     is_joined = np.isin(last, list(b"'_")) & _is_letter(before_last)
     return offsets[~(_is_letter(last) | np.isin(last, list(b"@#/")) | is_accented | is_joined)]
