@@ -41,10 +41,9 @@ def no_gpu(monkeypatch):
 def test_the_default_encoder_keeps_the_stock_vectors(default):
     stock, fast = StockEncoder(open_model(str(default / "stock"), threads=1)), load_encoder(default)
     assert read_manifest(default)["precision"] == "int8"
-    for max_tokens in (5, None):
-        found = fast.encode(TEXTS, max_tokens=max_tokens)
-        assert cosines(found, stock.encode(TEXTS, max_tokens=max_tokens)).min() > 0.98
-        assert np.linalg.norm(found, axis=1) == pytest.approx(1, abs=1e-6)
+    found = fast.encode(TEXTS)
+    assert cosines(found, stock.encode(TEXTS)).min() > 0.98
+    assert np.linalg.norm(found, axis=1) == pytest.approx(1, abs=1e-6)
     assert fast.encode([]).shape == stock.encode([]).shape == (0, 384)
 
 

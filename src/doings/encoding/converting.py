@@ -44,7 +44,7 @@ def save_encoder(model: Any, folder: Path) -> None:
     if transformer is None or size > _GRAPH_BYTES:
         write_manifest(folder, precision=STOCK, max_tokens=None)
         return
-    max_tokens = min(model.max_seq_length, len(transformer.positions))
+    max_tokens = min(model.max_seq_length, len(transformer.position_embeddings))
     precision = _convert(model, transformer, folder, max_tokens)
     write_manifest(folder, precision=precision, max_tokens=max_tokens)
 

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from doings.errors import InputError
+from doings.io.versions import check_version
 
 VERSION = 1
 MANIFEST = "encoder.json"
@@ -22,8 +23,8 @@ _GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
 class Encoder(Protocol):
     dimensions: int
 
-    def encode(self, texts: Iterable[str], *, max_tokens: int | None = None) -> np.ndarray:
-        """One unit float32 row for each text, of which the first `max_tokens` tokens are read."""
+    def encode(self, texts: Iterable[str]) -> np.ndarray:
+        """L2-normalised float32 embeddings: (n_texts, dimensions)."""
 
 
 def load_encoder(folder: str | Path, *, threads: int = 1) -> Encoder:
@@ -45,12 +46,10 @@ def load_encoder(folder: str | Path, *, threads: int = 1) -> Encoder:
 def read_manifest(folder: str | Path) -> dict[str, Any]:
     """`precision` (int8, float32 or stock) and `max_tokens`."""
     path = Path(folder) / MANIFEST
-    manifest = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
-    if manifest.get("version") != VERSION:
-        raise InputError(
-            f"{folder} is not an encoder that this version of doings prepared. "
-            "Use the version that made it, or run the study again."
-        )
+    if not path.is_file():
+        raise InputError(f"{folder} is not a prepared encoder, such as results/encoder/model.")
+    manifest = json.loads(path.read_text(encoding="utf-8"))
+    check_version(manifest.get("version"), latest=VERSION, source=folder)
     return manifest
 
 

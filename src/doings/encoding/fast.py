@@ -29,13 +29,12 @@ class FastEncoder:
         self._session = ort.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
-        self._max_tokens = max_tokens
+        self._tokenizer.enable_truncation(max_tokens)
         self._threads = threads
         self.dimensions: int = self._session.get_outputs()[0].shape[1]
 
-    def encode(self, texts: Iterable[str], *, max_tokens: int | None = None) -> np.ndarray:
+    def encode(self, texts: Iterable[str]) -> np.ndarray:
         texts = list(texts)
-        self._tokenizer.enable_truncation(min(max_tokens or self._max_tokens, self._max_tokens))
         vectors = np.empty((len(texts), self.dimensions), dtype=np.float32)
 
         def fill(batch: tuple[list[int], np.ndarray]) -> None:

@@ -20,11 +20,11 @@ _RUNTIME_OPERATORS = {"FastGelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
 
 def build_graph(transformer: Transformer, *, int8: bool) -> onnx.ModelProto:
     builder = _Builder(transformer, int8)
-    states, distance_bias = builder.embed("tokens")
+    states, position_bias = builder.embed("tokens")
     for layer in transformer.layers:
-        states = builder.feed_forward(builder.attend(states, layer, distance_bias), layer)
+        states = builder.feed_forward(builder.attend(states, layer, position_bias), layer)
     vectors = builder.pool(states)
-    dimensions = transformer.words.shape[1]
+    dimensions = transformer.token_embeddings.shape[1]
     graph = helper.make_graph(
         builder.nodes,
         "encoder",
@@ -63,34 +63,33 @@ class _Builder:
         """The first states of the tokens, and the bias of attention between them, if any."""
         model = self.transformer
         length = self.add("Shape", tokens, start=1)
-        words = self.add("Gather", model.words, tokens)
-        states = self._add_and_norm(
-            words, self.add("Slice", model.positions, [0], length), model.embedding_norm
-        )
-        if model.distance_bias is None:
+        embedded = self.add("Gather", model.token_embeddings, tokens)
+        positions = self.add("Slice", model.position_embeddings, [0], length)
+        states = self._add_and_norm(embedded, positions, model.embedding_norm)
+        if model.position_bias is None:
             return states, ""
         square = self.add("Concat", length, length, axis=0)
-        return states, self.add("Slice", model.distance_bias[None], [0, 0], square, [2, 3])
+        return states, self.add("Slice", model.position_bias[None], [0, 0], square, [2, 3])
 
-    def attend(self, states: str, layer: Layer, distance_bias: str) -> str:
+    def attend(self, states: str, layer: Layer, position_bias: str) -> str:
         operand, views = self._operand(states), (layer.query, layer.key, layer.value)
         attended = self.add(
             "MultiHeadAttention",
             *(self._multiply(operand, view.weight) for view in views),
             np.concatenate([view.bias for view in views]),
             "",
-            distance_bias,
+            position_bias,
             num_heads=self.transformer.heads,
         )
-        mixed = self._multiply(self._operand(attended), layer.mix.weight)
-        mixed = self.add("Add", mixed, layer.mix.bias)
+        mixed = self._multiply(self._operand(attended), layer.attention_output.weight)
+        mixed = self.add("Add", mixed, layer.attention_output.bias)
         return self._add_and_norm(mixed, states, layer.attention_norm)
 
     def feed_forward(self, states: str, layer: Layer) -> str:
-        wide = self._multiply(self._operand(states), layer.widen.weight)
-        wide = self.add("FastGelu", wide, layer.widen.bias)
-        narrow = self._multiply(self._operand(wide, after_gelu=True), layer.narrow.weight)
-        narrow = self.add("Add", narrow, layer.narrow.bias)
+        wide = self._multiply(self._operand(states), layer.intermediate.weight)
+        wide = self.add("FastGelu", wide, layer.intermediate.bias)
+        narrow = self._multiply(self._operand(wide, after_gelu=True), layer.output.weight)
+        narrow = self.add("Add", narrow, layer.output.bias)
         return self._add_and_norm(narrow, states, layer.output_norm)
 
     def pool(self, states: str) -> str:

@@ -38,19 +38,11 @@ class StockEncoder:
         self._model = model
         self.dimensions: int = model.get_embedding_dimension()
 
-    def encode(self, texts: Iterable[str], *, max_tokens: int | None = None) -> np.ndarray:
-        model, limit = self._model, self._model.max_seq_length
-        shortened = max_tokens is not None and max_tokens < limit < np.inf
-        if shortened:
-            model.max_seq_length = max_tokens
-        try:
-            vectors = model.encode(
-                list(texts),
-                batch_size=_CPU_BATCH if model.device.type == "cpu" else _GPU_BATCH,
-                normalize_embeddings=True,
-                show_progress_bar=False,
-            )
-        finally:
-            if shortened:
-                model.max_seq_length = limit
+    def encode(self, texts: Iterable[str]) -> np.ndarray:
+        vectors = self._model.encode(
+            list(texts),
+            batch_size=_CPU_BATCH if self._model.device.type == "cpu" else _GPU_BATCH,
+            normalize_embeddings=True,
+            show_progress_bar=False,
+        )
         return np.asarray(vectors, dtype=np.float32).reshape(-1, self.dimensions)

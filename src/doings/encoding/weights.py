@@ -15,24 +15,25 @@ class Layer(NamedTuple):
     query: Affine
     key: Affine
     value: Affine
-    mix: Affine
+    attention_output: Affine
     attention_norm: Affine
-    widen: Affine
-    narrow: Affine
+    intermediate: Affine
+    output: Affine
     output_norm: Affine
 
 
 @dataclass(frozen=True)
 class Transformer:
-    words: np.ndarray
-    positions: np.ndarray
-    """What is added to the word at each position."""
+    token_embeddings: np.ndarray
+    """(vocabulary size, hidden size)"""
+    position_embeddings: np.ndarray
+    """(max tokens, hidden size), with the embedding of the first token type added."""
     embedding_norm: Affine
     layers: list[Layer]
     heads: int
     epsilon: float
-    distance_bias: np.ndarray | None
-    """MPNet's addition to attention: head, query's position, key's position."""
+    position_bias: np.ndarray | None
+    """MPNet's relative attention bias: (heads, query positions, key positions)."""
     pooling: str
 
 
@@ -69,8 +70,8 @@ def read_transformer(model: Any) -> Transformer | None:
         return None
     stack, parts = _FAMILIES[network.config.model_type]
     return Transformer(
-        words=_array(network.embeddings.word_embeddings.weight),
-        positions=_positions(network.embeddings),
+        token_embeddings=_array(network.embeddings.word_embeddings.weight),
+        position_embeddings=_positions(network.embeddings),
         embedding_norm=_affine(network.embeddings.LayerNorm),
         layers=[
             Layer(*(_affine(layer.get_submodule(part)) for part in parts.split()))
@@ -78,7 +79,7 @@ def read_transformer(model: Any) -> Transformer | None:
         ],
         heads=network.config.num_attention_heads,
         epsilon=network.embeddings.LayerNorm.eps,
-        distance_bias=_distance_bias(network),
+        position_bias=_position_bias(network),
         pooling=model[1].pooling_mode,
     )
 
@@ -92,7 +93,7 @@ def _positions(embeddings: Any) -> np.ndarray:
     return positions
 
 
-def _distance_bias(network: Any) -> np.ndarray | None:
+def _position_bias(network: Any) -> np.ndarray | None:
     if network.config.model_type != "mpnet":
         return None
     longest_text = network.embeddings.position_embeddings.weight[None]
