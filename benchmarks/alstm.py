@@ -6,7 +6,7 @@ import numpy as np
 
 from doings.lstm.training import draw_batches
 from doings.settings.yelp import YelpSettings
-from doings.yelp.alstm import Features, build_trainer
+from doings.yelp.alstm import BATCH_SIZE, MAX_WORDS, Features, build_trainer
 from harness import Options, Result, clock_in_turn, main
 from padded_alstm import pad, padded_twin
 
@@ -16,9 +16,9 @@ CLASSES, VOCABULARY = 14, 20_000
 def measure(options: Options) -> Iterator[Result]:
     settings, random = YelpSettings(), np.random.default_rng(0)
     batches = max(int(36 * options.scale), 2)
-    count = batches * settings.batch_size
+    count = batches * BATCH_SIZE
     # Lengths and word frequencies are those of real reviews, of which half are under 100 words.
-    lengths = random.lognormal(np.log(97), 0.8, count).astype(int).clip(1, settings.max_words)
+    lengths = random.lognormal(np.log(97), 0.8, count).astype(int).clip(1, MAX_WORDS)
     zipf = 1 / (np.arange(VOCABULARY) + 2.7)
     tokens = random.choice(VOCABULARY, lengths.sum(), p=zipf / zipf.sum()).astype(np.int32)
     features = Features(
@@ -28,7 +28,7 @@ def measure(options: Options) -> Iterator[Result]:
         keywords=random.random((count, CLASSES), np.float32),
     )
     labels, context = random.integers(CLASSES, size=count), features.context("ALSTM-DE-TE")
-    rows = draw_batches(np.arange(count), settings.batch_size, random, lengths)
+    rows = draw_batches(np.arange(count), BATCH_SIZE, random, lengths)
     trainer = build_trainer(features, "ALSTM-DE-TE", settings, seed=0)
     twin = padded_twin(trainer.model)
 
@@ -37,10 +37,10 @@ def measure(options: Options) -> Iterator[Result]:
 
     logits = twin.predict_on_batch(padded(rows[0]))
     expected = np.exp(logits) / np.exp(logits).sum(axis=1, keepdims=True)
-    difference = np.abs(trainer.predict(rows[0], batch_size=settings.batch_size) - expected).max()
+    difference = np.abs(trainer.predict(rows[0], batch_size=BATCH_SIZE) - expected).max()
     targets = np.eye(CLASSES, dtype=np.float32)[labels]
     size = f"{count:,} reviews, {settings.hidden_size} units"
-    shuffled = draw_batches(np.arange(count), settings.batch_size, random)
+    shuffled = draw_batches(np.arange(count), BATCH_SIZE, random)
     (ours, _), (stock, _), (sorted_stock, _) = clock_in_turn(
         lambda: [float(trainer.step(trainer.inputs(b, random), targets[b])) for b in rows],
         lambda: [twin.train_on_batch(padded(b), labels[b]) for b in shuffled],

@@ -177,26 +177,12 @@ yelp:
   ## For a business that fits several activities, such as a bar that serves food: `drop` its
   ## reviews, or take the activity of its `first` category in the table.
   mixed: drop
-  ## An activity with fewer labelled reviews is left out.
-  min_reviews: 50
   ## Comma-separated names of the models to score on reviews, or `all`.
   models: [semantic, SVM, TF-IDF, ALSTM-BASIC, ALSTM-DE, ALSTM-TE, ALSTM-DE-TE]
-  ## Most keywords of an activity in the dictionary.
-  keywords: 200
   ## Units of the ALSTM. The paper names 128, 256 and 512.
   hidden_size: 128
-  ## How many of a review's first words the ALSTM reads.
-  max_words: 256
-  ## Dropout on the ALSTM's last hidden state.
-  dropout: 0.5
-  ## Adam's learning rate.
-  learning_rate: 0.001
-  ## Reviews in one update of the ALSTM.
-  batch_size: 64
-  ## Most epochs of the ALSTM.
+  ## Most epochs of the ALSTM, which usually stops long before.
   max_epochs: 500
-  ## Training stops after this many epochs without a better accuracy on the dev reviews.
-  patience: 8
   ## A study's phrase gets no activity if the likeliest one has a lower confidence.
   min_confidence: 0.5
   ## Table of `infinitive` and `activity` (or `none`) that you labelled, against which the labels of
@@ -207,17 +193,10 @@ yelp:
 monitor:
   ## `C` or `F`, for files whose units line and values do not show it.
   temperature_unit:
-  ## A reading without temperature, humidity or flow takes the nearest one within this time.
-  carry_seconds: 120
-  ## PM is blanked where relative humidity is below this, which is a sensor fault. `null` turns the
-  ## check off.
-  min_humidity: 0
   ## PM is blanked where relative humidity is this or more, since droplets scatter light as
   ## particles do. `null` turns the check off.
   max_humidity: 90
-  ## PM below this is blanked: it is a fault, or a code such as -999. `null` turns the check off.
-  min_pm25: -50
-  ## What becomes of other negative PM. It is noise, so `zero` and `blank` raise the means.
+  ## What becomes of PM between -50 and 0. It is noise, so `zero` and `blank` raise the means.
   negative: keep
   ## PM is blanked where flow is further than this share from the file's usual flow. `null` turns
   ## the check off.
@@ -227,5 +206,3 @@ monitor:
   ## Fill blanked and empty PM with a straight line where the readings on both sides are at most
   ## this far apart.
   interpolate_seconds: 0
-  ## Folds of the cross-validation on unseen participants.
-  folds: 5

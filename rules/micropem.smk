@@ -77,8 +77,8 @@ checkpoint clean_readings:
             "date_order",
             "encoding",
             "diary",
+            "monitor",
             files=("micropem", "deployments"),
-            monitor=SETTINGS.monitor.model_dump(exclude={"folds"}),
             store="results/private/micropem/.files_read",
         ),
     script:
@@ -145,7 +145,7 @@ rule recognise_activities:
         mem_mb=memory(800, 120),
         runtime=minutes(10, 500),
     params:
-        settings=tracked("recognise_activities", "seed", folds=SETTINGS.monitor.folds),
+        settings=tracked("recognise_activities", "seed"),
     script:
         "../scripts/recognise_activities.py"
 

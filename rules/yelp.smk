@@ -85,7 +85,7 @@ rule draw_reviews:
             "date_order",
             "seed",
             files=("yelp_reviews", "yelp_businesses", "yelp.categories"),
-            yelp=yelp_settings("mixed", "min_reviews"),
+            yelp=yelp_settings("mixed"),
         ),
     script:
         "../scripts/draw_reviews.py"
@@ -135,7 +135,7 @@ rule classify_reviews:
             "classify_reviews",
             "quote_min_users",
             "seed",
-            yelp=yelp_settings("keywords", models=YELP_LINEAR),
+            yelp=yelp_settings(models=YELP_LINEAR),
         ),
     script:
         "../scripts/classify_reviews.py"
@@ -163,17 +163,7 @@ rule train_alstm:
         settings=tracked(
             "train_alstm",
             "seed",
-            yelp=yelp_settings(
-                "keywords",
-                "hidden_size",
-                "max_words",
-                "dropout",
-                "learning_rate",
-                "batch_size",
-                "max_epochs",
-                "patience",
-                models=YELP_NETWORKS,
-            ),
+            yelp=yelp_settings("hidden_size", "max_epochs", models=YELP_NETWORKS),
         ),
     script:
         "../scripts/train_alstm.py"

@@ -18,7 +18,7 @@ if "semantic" in models:
 predictions, keywords = [PREDICTIONS.to_frame()], []
 for split, reviews in experiments(drawn):
     train, test = reviews.filter(pl.col("part") != "test"), reviews.filter(part="test")
-    dictionary = build_dictionary(reviews, size=job.settings.yelp["keywords"])
+    dictionary = build_dictionary(reviews)
     labels = {}
     if "semantic" in models:
         labels["semantic"] = classify_by_meaning(train, test, pl.read_parquet(job.input.examples))

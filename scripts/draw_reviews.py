@@ -34,7 +34,6 @@ sample = draw_sample(
     chain.from_iterable(read_reviews(file, encoding=settings.encoding) for file in review_tables),
     businesses,
     per_class=settings.yelp_per_class,
-    min_reviews=settings.yelp["min_reviews"],
     seed=settings.seed,
 )
 reviews = prepare_reviews(

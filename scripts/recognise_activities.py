@@ -14,7 +14,7 @@ from doings.privacy import MIN_GROUP_USERS
 threadpool_limits(1)
 labelled = pl.read_parquet(job.input.labelled)
 experiment = Experiment(labelled, seed=job.settings.seed)
-outcomes = experiment.outcomes(folds=job.settings.folds, threads=job.threads)
+outcomes = experiment.outcomes(threads=job.threads)
 write_timed_tsv(experiment.predicted_time_line(), job.output.predicted)
 
 scores = score(outcomes, seed=job.settings.seed).with_columns(dataset=pl.lit(job.settings.dataset))

@@ -15,8 +15,8 @@ predictions, curves = [PREDICTIONS.to_frame()], [CURVES.to_frame()]
 if len(reviews):
     from doings.yelp.alstm import Features, classify_by_alstm  # TensorFlow is slow to load
 
-    dictionary = build_dictionary(reviews, size=settings.keywords)
-    features = Features.of(reviews, dictionary, max_words=settings.max_words, seed=seed)
+    dictionary = build_dictionary(reviews)
+    features = Features.of(reviews, dictionary, seed=seed)
     for variant in settings.models:
         labels, curve = classify_by_alstm(reviews, features, variant, settings, seed=seed)
         predictions.append(as_predictions(reviews, labels, split=split, model=variant))

@@ -67,3 +67,17 @@ def test_the_papers_values_are_valid():
 def test_mistakes_name_their_cause(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         load(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        *("yelp.min_reviews", "yelp.keywords", "yelp.max_words", "yelp.dropout"),
+        *("yelp.learning_rate", "yelp.batch_size", "yelp.patience"),
+        *("monitor.carry_seconds", "monitor.min_humidity", "monitor.min_pm25", "monitor.folds"),
+    ],
+)
+def test_a_branchs_setting_that_became_a_constant_says_so(tmp_path, key):
+    section, name = key.split(".")
+    with pytest.raises(InputError, match=f"`{key}` is gone"):
+        load(tmp_path, f"{section}: {{{name}: 5}}")

@@ -27,10 +27,13 @@ def test_defaults_blank_only_what_a_sensor_shows_to_be_wrong(tmp_path):
 
 
 def test_checks_can_be_turned_off_and_negatives_changed(tmp_path):
-    off = {"min_humidity": None, "max_humidity": None, "flow_tolerance": None}
+    off = {"max_humidity": None, "flow_tolerance": None}
     for negative, value in {"zero": 0, "blank": None}.items():
         readings, *_ = cleaned(tmp_path, {"p1.csv": FAULTY}, negative=negative, **off)
-        assert readings.drop_nulls("flag")["pm25", "flag"].rows() == [(value, "negative")]
+        assert readings.drop_nulls("flag")["pm25", "flag"].rows() == [
+            (value, "negative"),
+            (None, "humidity_low"),
+        ]
 
 
 def test_a_code_for_a_missing_value_is_no_reading(tmp_path):

@@ -36,7 +36,7 @@ def households(count, *, smoke, seed=0):
 
 
 def scores_of(readings):
-    scores = score(Experiment(readings, seed=0).outcomes(folds=3, threads=1), seed=0)
+    scores = score(Experiment(readings, seed=0).outcomes(threads=1), seed=0)
     return {(row["features"], row["split"]): row for row in scores.iter_rows(named=True)}
 
 
@@ -63,7 +63,7 @@ def test_a_participants_own_labels_never_reach_their_predictions():
     relabelled = readings.with_columns(activity=pl.when(own).then(swapped).otherwise("activity"))
 
     def outcomes(table, threads):
-        counts = Experiment(table, seed=0).outcomes(folds=3, threads=threads)
+        counts = Experiment(table, seed=0).outcomes(threads=threads)
         return counts.filter(own, split="participant")
 
     before, after = outcomes(readings, 1), outcomes(relabelled, 2)

@@ -5,6 +5,7 @@ from scipy.special import softmax
 
 from doings.lstm.training import draw_batches
 from doings.settings.yelp import NETWORKS, YelpSettings
+from doings.yelp import alstm
 from doings.yelp.alstm import Features, build_trainer
 from doings.yelp.word_vectors import tokenize
 from padded_alstm import pad, padded_twin
@@ -23,7 +24,9 @@ REVIEWS = pl.DataFrame(
 
 @pytest.fixture(scope="module")
 def features():
-    return Features.of(REVIEWS, DICTIONARY, max_words=5, seed=0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(alstm, "MAX_WORDS", 5)
+        return Features.of(REVIEWS, DICTIONARY, seed=0)
 
 
 def test_vectors_come_from_training_reviews_and_each_variant_has_its_context(features):
@@ -41,8 +44,9 @@ def test_vectors_come_from_training_reviews_and_each_variant_has_its_context(fea
 
 
 @pytest.mark.filterwarnings("ignore:Layer .* was passed an input with a mask")
-def test_an_update_gives_the_outputs_of_the_same_network_in_padded_keras(features):
-    trainer = build_trainer(features, "ALSTM-DE-TE", YelpSettings(hidden_size=6, dropout=0), seed=0)
+def test_an_update_gives_the_outputs_of_the_same_network_in_padded_keras(features, monkeypatch):
+    monkeypatch.setattr(alstm, "_DROPOUT", 0)
+    trainer = build_trainer(features, "ALSTM-DE-TE", YelpSettings(hidden_size=6), seed=0)
     twin, rows, labels = padded_twin(trainer.model), np.arange(6), REVIEWS["label"].to_numpy()
     padded = [pad(features.sequences), features.context("ALSTM-DE-TE")]
     before = trainer.predict(rows, batch_size=6)

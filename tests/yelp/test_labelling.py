@@ -65,11 +65,13 @@ def test_a_users_table_is_read_as_typed_and_its_mistakes_are_named(tmp_path):
 
 
 BUSINESSES = label(generate_businesses())[0]
-DUMP = generate_reviews(seed=0).select("business_id", "user_id", "text", "date", **{BROKEN: False})
+DUMP = generate_reviews(1800, seed=0).select(
+    "business_id", "user_id", "text", "date", **{BROKEN: False}
+)
 
 
 def draw(dump=DUMP, businesses=BUSINESSES, batch=500, seed=0):
-    return draw_sample(dump.iter_slices(batch), businesses, per_class=20, min_reviews=30, seed=seed)
+    return draw_sample(dump.iter_slices(batch), businesses, per_class=20, seed=seed)
 
 
 def test_the_sample_is_balanced_and_follows_from_the_seed_alone():

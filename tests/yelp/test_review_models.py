@@ -29,7 +29,7 @@ def test_the_dictionary_follows_the_papers_formula_on_training_reviews_only():
     reviews = reviews.with_row_index("review").with_columns(
         tokenize(reviews["text"]), activity="label", user_id="business_id"
     )
-    dictionary = build_dictionary(reviews, size=5)
+    dictionary = build_dictionary(reviews)
     assert dictionary.select("label", "keyword", "users").rows() == [(0, "soup", 3), (1, "gym", 2)]
     assert dictionary["score"][0] == pytest.approx(2 / 4 * math.log(7 / (3 + 1)))
 

@@ -17,10 +17,8 @@ PHRASES = {
 }
 SECTION = {
     "models": "semantic, svm, tf-idf, alstm-de",
-    "min_reviews": 20,
-    "hidden_size": 8,
-    "max_epochs": 12,
-    "learning_rate": 0.03,
+    "hidden_size": 32,
+    "max_epochs": 60,
     "checked_phrases": "checked.csv",
 }
 

@@ -15,6 +15,9 @@ from doings.settings.monitor import MonitorSettings
 NOT_EXPOSURE = ("outside_deployment", "hepa_filter", "duplicate")
 FAULTS = ("humidity_low", "humidity_high", "flow", "implausible", "negative")
 
+# In µg/m³. Noise stays above this, and codes such as -999 lie below.
+_MIN_PM25 = -50
+_CARRY_SECONDS = 120
 _STILL_G = 0.02
 _WORN_MINUTES = 20
 
@@ -29,7 +32,7 @@ class Cleaned:
 def clean(recording: Recording, settings: MonitorSettings, taken: pl.Series) -> Cleaned:
     """`taken` holds the times for which the participant has a reading from another file."""
     samples = recording.samples()
-    rows = _with_slower_sensors(samples, settings.carry_seconds).join(
+    rows = _with_slower_sensors(samples).join(
         _wearing(samples), left_on=pl.col("time").dt.truncate("1m"), right_on="minute", how="left",
         maintain_order="left",
     )  # fmt: skip
@@ -48,14 +51,14 @@ def clean(recording: Recording, settings: MonitorSettings, taken: pl.Series) -> 
     return Cleaned(_with_spacing(readings, recording.file.facts.off_seconds), zero)
 
 
-def _with_slower_sensors(samples: pl.DataFrame, carry_seconds: int) -> pl.DataFrame:
+def _with_slower_sensors(samples: pl.DataFrame) -> pl.DataFrame:
     """The rows at which PM was due, each with the nearest temperature, humidity and flow."""
     sensors = ("temperature", "humidity", "flow")
     rows = samples.lazy().filter("due").drop(sensors)
     for sensor in sensors:
         measured = samples.lazy().select("time", sensor).drop_nulls()
         rows = rows.join_asof(
-            measured, on="time", strategy="nearest", tolerance=f"{carry_seconds}s"
+            measured, on="time", strategy="nearest", tolerance=f"{_CARRY_SECONDS}s"
         )
     return rows.collect()
 
@@ -99,10 +102,10 @@ def _corrected(
         "outside_deployment": (time < start) | (time > end),
         "hepa_filter": pl.col("on_filter"),
         "duplicate": repeated | time.is_in(taken.implode()),
-        "humidity_low": pl.col("humidity") < pl.lit(settings.min_humidity, pl.Float64),
+        "humidity_low": pl.col("humidity") < 0,
         "humidity_high": pl.col("humidity") >= pl.lit(settings.max_humidity, pl.Float64),
         "flow": off_flow > pl.lit(settings.flow_tolerance, pl.Float64),
-        "implausible": value < pl.lit(settings.min_pm25, pl.Float64),
+        "implausible": value < _MIN_PM25,
         "negative": (value < 0) & (settings.negative == "blank"),
     }
     raised = (value < 0) & (settings.negative == "zero")

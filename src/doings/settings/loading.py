@@ -16,8 +16,8 @@ from doings.settings.definition import Settings
 # CHANGELOG.md lists these with the values that now always hold.
 _GONE = {
     "network": "batch_size dropout patience min_steps",
-    "yelp": "",
-    "monitor": "",
+    "yelp": "min_reviews keywords max_words dropout learning_rate batch_size patience",
+    "monitor": "carry_seconds min_humidity min_pm25 folds",
 }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator
+from pydantic import Field, PositiveInt, field_validator
 
 from doings.settings.base import Names, Section
 
@@ -17,26 +17,12 @@ class YelpSettings(Section):
     mixed: Literal["drop", "first"] = "drop"
     """For a business that fits several activities, such as a bar that serves food: `drop` its
     reviews, or take the activity of its `first` category in the table."""
-    min_reviews: int = Field(50, ge=10)
-    """An activity with fewer labelled reviews is left out."""
     models: Names = list(REVIEW_MODELS)
     """Comma-separated names of the models to score on reviews, or `all`."""
-    keywords: PositiveInt = 200
-    """Most keywords of an activity in the dictionary."""
     hidden_size: PositiveInt = 128
     """Units of the ALSTM. The paper names 128, 256 and 512."""
-    max_words: PositiveInt = 256
-    """How many of a review's first words the ALSTM reads."""
-    dropout: float = Field(0.5, ge=0, lt=1)
-    """Dropout on the ALSTM's last hidden state."""
-    learning_rate: PositiveFloat = 0.001
-    """Adam's learning rate."""
-    batch_size: PositiveInt = 64
-    """Reviews in one update of the ALSTM."""
     max_epochs: PositiveInt = 500
-    """Most epochs of the ALSTM."""
-    patience: PositiveInt = 8
-    """Training stops after this many epochs without a better accuracy on the dev reviews."""
+    """Most epochs of the ALSTM, which usually stops long before."""
     min_confidence: float = Field(0.5, ge=0, le=1)
     """A study's phrase gets no activity if the likeliest one has a lower confidence."""
     checked_phrases: str | None = None

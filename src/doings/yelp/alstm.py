@@ -16,6 +16,10 @@ from doings.settings.yelp import YelpSettings
 from doings.yelp.dictionary import count_keywords
 from doings.yelp.word_vectors import train_word_vectors
 
+MAX_WORDS = 256
+BATCH_SIZE = 64
+_DROPOUT = 0.5
+_PATIENCE = 8
 # On a small sample an epoch is a few updates, and the first hundred bring little.
 _MIN_STEPS = 150
 _TILE = 32
@@ -25,12 +29,12 @@ class ALSTM(keras.Model):
     """An LSTM over fixed word vectors, each joined to the review's context, then a dense layer."""
 
     def __init__(
-        self, vectors: np.ndarray, *, context: int, classes: int, hidden_size: int, dropout: float
+        self, vectors: np.ndarray, *, context: int, classes: int, hidden_size: int
     ) -> None:
         super().__init__()
         self.vectors = tf.constant(vectors, tf.float32)
         self.lstm = PackedLSTM(vectors.shape[1] + context, hidden_size, pooling="last")
-        self.dropout = keras.layers.Dropout(dropout)
+        self.dropout = keras.layers.Dropout(_DROPOUT)
         self.head = keras.layers.Dense(classes)
         self.head.build((None, hidden_size))
         self.built = True
@@ -54,14 +58,12 @@ class Features:
     keywords: np.ndarray
 
     @classmethod
-    def of(
-        cls, reviews: pl.DataFrame, dictionary: pl.DataFrame, *, max_words: int, seed: int
-    ) -> Self:
+    def of(cls, reviews: pl.DataFrame, dictionary: pl.DataFrame, *, seed: int) -> Self:
         """Word vectors come from the `train` part alone. A word without one is skipped."""
         words, vectors = train_word_vectors(reviews.filter(part="train")["words"], seed=seed)
         index = {word: row for row, word in enumerate(words)}
         sequences = [
-            np.array([index[word] for word in review if word in index][:max_words], np.int32)
+            np.array([index[word] for word in review if word in index][:MAX_WORDS], np.int32)
             for review in reviews["words"].to_list()
         ]
         weekdays = reviews["weekday"].fill_null(-1).to_numpy()[:, None] == np.arange(7)
@@ -92,7 +94,6 @@ def build_trainer(
         context=context.shape[1],
         classes=features.keywords.shape[1],
         hidden_size=settings.hidden_size,
-        dropout=settings.dropout,
     )
 
     def packed(rows: np.ndarray) -> tuple[Packed, np.ndarray]:
@@ -102,7 +103,7 @@ def build_trainer(
     def inputs(rows: np.ndarray, _: np.random.Generator) -> list[tuple[Packed, np.ndarray]]:
         return [packed(half) for half in np.array_split(rows, 2)]
 
-    return Trainer(model, inputs, learning_rate=settings.learning_rate)
+    return Trainer(model, inputs)
 
 
 def classify_by_alstm(
@@ -115,11 +116,11 @@ def classify_by_alstm(
     curve = trainer.fit(
         Targets(train, labels[train]),
         Targets(dev, labels[dev]),
-        Schedule(settings.batch_size, settings.max_epochs, settings.patience, _MIN_STEPS),
+        Schedule(BATCH_SIZE, settings.max_epochs, _PATIENCE, _MIN_STEPS),
         score=lambda given, actual: 100 * float(np.mean(given.argmax(axis=1) == actual)),
         seed=seed,
         label=variant,
         lengths=features.lengths,
     )
-    predicted = trainer.predict(test, batch_size=settings.batch_size).argmax(axis=1)
+    predicted = trainer.predict(test, batch_size=BATCH_SIZE).argmax(axis=1)
     return predicted, curve.rename({"dev_score": "dev_accuracy"})

@@ -7,9 +7,10 @@ import polars as pl
 # businesses and their staff.
 MIN_REVIEWS = 3
 MIN_BUSINESSES = 2
+MAX_KEYWORDS = 200
 
 
-def build_dictionary(reviews: pl.DataFrame, *, size: int) -> pl.DataFrame:
+def build_dictionary(reviews: pl.DataFrame) -> pl.DataFrame:
     """Rows of `label`, `activity`, `rank`, `keyword`, `score` and the `users` who wrote it.
 
     A word's weight in a class is its mean TF-IDF over the class's reviews in the `train` part. It
@@ -55,7 +56,7 @@ def build_dictionary(reviews: pl.DataFrame, *, size: int) -> pl.DataFrame:
         )
         .sort("label", "score", "keyword", descending=[False, True, False])
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("label"))
-        .filter(pl.col("rank") <= size)
+        .filter(pl.col("rank") <= MAX_KEYWORDS)
         .select("label", "activity", "rank", "keyword", "score", "users")
     )
 

@@ -22,6 +22,7 @@ from doings.yelp.activities import ACTIVITIES, ACTIVITY
 log = logging.getLogger(__name__)
 
 REASONS = ("unreadable", "no_text", "no_business", *categories.REASONS)
+MIN_REVIEWS = 50
 # With fewer, a class cannot have businesses of its own for training, early stopping and testing.
 MIN_BUSINESSES = 3
 
@@ -36,12 +37,7 @@ class Sample:
 
 
 def draw_sample(
-    batches: Iterable[pl.DataFrame],
-    businesses: pl.DataFrame,
-    *,
-    per_class: int,
-    min_reviews: int,
-    seed: int,
+    batches: Iterable[pl.DataFrame], businesses: pl.DataFrame, *, per_class: int, seed: int
 ) -> Sample:
     """Draw from `read_reviews`, with the labels of `label_businesses`."""
     labels = businesses.rename({"verdict": "of_business"})
@@ -57,13 +53,13 @@ def draw_sample(
             drawn = _keep_lowest(drawn, labelled, per_class)
             bar.update(len(batch))
     available = _count_distinct(pl.concat(lots))
-    classes = _describe_classes(available, drawn, min_reviews)
+    classes = _describe_classes(available, drawn)
     kept = classes.filter(status=KEPT)
     verdicts["duplicate"] = verdicts.pop(KEPT, 0) - sum(available.values())
     verdicts["class_too_small"] = sum(available.values()) - int(kept["available"].sum())
     verdicts["not_drawn"] = int((kept["available"] - kept["reviews"]).sum())
     verdicts[KEPT] = int(kept["reviews"].sum())
-    _check_enough(classes, verdicts, min_reviews)
+    _check_enough(classes, verdicts)
     reviews = drawn.join(kept, on="activity", how="semi")
     return Sample(reviews.sort("lot").drop("lot"), classes, dict(verdicts))
 
@@ -109,12 +105,10 @@ def _count_distinct(lots: pl.DataFrame) -> dict[str, int]:
     return counts
 
 
-def _describe_classes(
-    available: dict[str, int], drawn: pl.DataFrame, min_reviews: int
-) -> pl.DataFrame:
+def _describe_classes(available: dict[str, int], drawn: pl.DataFrame) -> pl.DataFrame:
     sizes = drawn.group_by("activity").agg(reviews=pl.len(), businesses=pl.n_unique("business_id"))
     checks = {
-        "too_few_reviews": pl.col("available") < min_reviews,
+        "too_few_reviews": pl.col("available") < MIN_REVIEWS,
         "too_few_businesses": pl.col("businesses") < MIN_BUSINESSES,
     }
     return (
@@ -127,7 +121,7 @@ def _describe_classes(
     )
 
 
-def _check_enough(classes: pl.DataFrame, verdicts: Counter[str], min_reviews: int) -> None:
+def _check_enough(classes: pl.DataFrame, verdicts: Counter[str]) -> None:
     read, orphans = verdicts.total(), verdicts["no_business"]
     if orphans and orphans == read - verdicts["unreadable"] - verdicts["no_text"]:
         raise InputError(
@@ -137,9 +131,9 @@ def _check_enough(classes: pl.DataFrame, verdicts: Counter[str], min_reviews: in
     if len(classes.filter(status=KEPT)) < 2:
         lost = ", ".join(f"{n:,} {reason}" for reason, n in verdicts.items() if n)
         raise InputError(
-            f"Fewer than two activities have {min_reviews} reviews and {MIN_BUSINESSES} drawn "
+            f"Fewer than two activities have {MIN_REVIEWS} reviews and {MIN_BUSINESSES} drawn "
             f"businesses ({read:,} reviews read{': ' if lost else ''}{lost}). Bring more reviews, "
-            "raise `yelp_per_class` or lower `yelp.min_reviews`."
+            "or raise `yelp_per_class` if that left too few businesses."
         )
     if orphans > read / 10:
         log.warning(

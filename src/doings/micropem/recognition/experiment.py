@@ -14,6 +14,7 @@ from doings.micropem.recognition.paper import Tree, paper_features, possible_fea
 from doings.micropem.recognition.windows import Windows
 from doings.progress import progress
 
+FOLDS = 5
 TEST_SHARE = 0.2
 # The paper gives confusion tables of the training rows too, for its two main models.
 TRAINING_ROWS = "training_rows"
@@ -51,11 +52,11 @@ class Experiment:
             },
         }
 
-    def outcomes(self, *, folds: int, threads: int) -> pl.DataFrame:
+    def outcomes(self, *, threads: int) -> pl.DataFrame:
         """Counts of `rows` by `features model split participant actual predicted`."""
         trials = [
             (name, split, is_train, is_test)
-            for split, is_train, is_test in self._splits(folds)
+            for split, is_train, is_test in self._splits()
             for name in self._models
             if split != TRAINING_ROWS or name[0] in {"raw", "statistical"}
         ]
@@ -83,13 +84,13 @@ class Experiment:
             )
         )
 
-    def _splits(self, folds: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    def _splits(self) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
         """Each split's name, and which labelled readings it trains and tests on."""
         random = np.random.default_rng(self._seed)
         people = self._labelled["participant"].rle_id().to_numpy()
         count = people[-1] + 1
-        fold_of = (random.permutation(count) % folds)[people]
-        for fold in range(min(folds, count) if count > 1 else 0):
+        fold_of = (random.permutation(count) % FOLDS)[people]
+        for fold in range(min(FOLDS, count) if count > 1 else 0):
             yield "participant", fold_of != fold, fold_of == fold
         is_test = random.permutation(len(people)) < max(1, round(TEST_SHARE * len(people)))
         yield "rows", ~is_test, is_test
