@@ -42,7 +42,7 @@ def measure(options: Options) -> Iterator[Result]:
     size = f"{count:,} reviews, {settings.hidden_size} units"
     shuffled = draw_batches(np.arange(count), BATCH_SIZE, random)
     (ours, _), (stock, _), (sorted_stock, _) = clock_in_turn(
-        lambda: [float(trainer.step(trainer.inputs(b, random), targets[b])) for b in rows],
+        lambda: [float(trainer.step(trainer.get_batch(b, random), targets[b])) for b in rows],
         lambda: [twin.train_on_batch(padded(b), labels[b]) for b in shuffled],
         lambda: [twin.train_on_batch(padded(b), labels[b]) for b in rows],
     )

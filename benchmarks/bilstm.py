@@ -19,13 +19,13 @@ import polars as pl
 from doings.demo.people import generate
 from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
 from doings.encoding.word_vectors.tokens import tokenise
-from doings.predict.paper.documents import Documents, write_documents
-from doings.predict.paper.variants import Variant
+from doings.predict.paper.documents import Documents, save_documents
+from doings.predict.paper.inputs import Inputs
 from doings.settings.network import NetworkSettings
 from harness import Options, Result, Timing, apart, clock_in_turn, main
 
 SETTINGS = NetworkSettings()
-CLASSES, DIMENSIONS, STEPS = 806, 100, 10
+CLASSES, DIMENSIONS, STEPS, BATCH_SIZE = 806, 100, 10, 32
 
 Step = Callable[[int], Any]
 
@@ -38,38 +38,39 @@ class Workload:
         words = tokenise(posts["text"])["token"].unique().sort().to_list()
         save_vectors([(words, rng.normal(0, 0.5, (len(words), DIMENSIONS)))], folder / "words")
         self.folder, self.users = folder, posts["user_id"].unique().sort()
-        write_documents(
+        save_documents(
             [posts.sort("user_id", maintain_order=True)],
-            WordVectors(folder / "words"),
+            WordVectors.load(folder / "words"),
             folder / "documents",
             max_tokens=max_tokens,
         )
         shape = (
             max(2, round(STEPS * scale)),
-            max(2, round(SETTINGS.batch_size * min(scale, 1))),
+            max(2, round(BATCH_SIZE * min(scale, 1))),
         )
         self.rows = rng.integers(len(self.users), size=shape)
         self.labels = rng.integers(CLASSES, size=shape)
+
+    def inputs(self) -> Inputs:
+        history = Documents.load([self.folder / "documents"], self.users.to_frame())
+        word_vectors = WordVectors.load(self.folder / "words")
+        return Inputs(self.users, word_vectors, {"history": history}, pl.DataFrame())
 
     def losses(self, step: Step) -> list[float]:
         return [float(step(n)) for n in range(len(self.rows))]
 
 
 def ours(work: Workload) -> tuple[Step, list[np.ndarray]]:
-    from doings.lstm.training import Trainer, start_tensorflow
-    from doings.predict.paper.inputs import Batches, Sources
-    from doings.predict.paper.layers import Network
+    from doings.lstm.training import start_tensorflow
+    from doings.predict.paper.layers import build_trainer
 
     start_tensorflow(seed=0)
-    sources = Sources(WordVectors(work.folder / "words"), [work.folder / "documents"])
-    batches = Batches(sources, work.users, None, documents=SETTINGS.sample_documents)
-    variant = Variant.named("full_T-ap")
-    network = Network(variant, SETTINGS, word_dimensions=DIMENSIONS, classes=CLASSES)
-    trainer = Trainer(network, batches)
-    weights, targets = network.get_weights(), np.eye(CLASSES, dtype=np.float32)[work.labels]
+    documents = SETTINGS.sample_documents
+    trainer = build_trainer(work.inputs(), SETTINGS, None, CLASSES, documents=documents)
+    weights, targets = trainer.model.get_weights(), np.eye(CLASSES, dtype=np.float32)[work.labels]
 
     def step(n: int) -> Any:
-        return trainer.step(batches(work.rows[n], np.random.default_rng(n)), targets[n])
+        return trainer.step(trainer.get_batch(work.rows[n], np.random.default_rng(n)), targets[n])
 
     return step, weights
 
@@ -80,7 +81,7 @@ def padded_keras(work: Workload, weights: list[np.ndarray]) -> Step:
     import tensorflow as tf
     from keras import layers
 
-    vectors = np.pad(WordVectors(work.folder / "words").vectors, [(1, 0), (0, 0)])
+    vectors = np.pad(work.inputs().word_vectors.vectors, [(1, 0), (0, 0)])
     tokens = keras.Input((None,), dtype="int32")
     embedded = layers.Embedding(*vectors.shape, weights=[vectors], trainable=False)(tokens)
     lstm = layers.Bidirectional(layers.LSTM(SETTINGS.encoder_size // 2, return_sequences=True))
@@ -108,7 +109,7 @@ def padded_keras(work: Workload, weights: list[np.ndarray]) -> Step:
         optimizer.apply(tape.gradient(loss, variables), variables)
         return loss
 
-    documents = Documents([work.folder / "documents"], work.users)
+    documents = work.inputs().documents["history"]
     batches = []
     for n, (rows, labels) in enumerate(zip(work.rows, work.labels, strict=True)):
         rng = np.random.default_rng(n)

@@ -154,18 +154,10 @@ network:
   sample_documents: 100
   ## Most documents read from a test user's history.
   test_documents: 1000
-  ## Users in a training step.
-  batch_size: 32
   ## Adam's step size.
   learning_rate: 0.001
-  ## Share of the inputs of each classifier layer that a training step leaves out.
-  dropout: 0
   ## Most passes over the training users.
   max_epochs: 100
-  ## Training stops after this many epochs without a better dev per-class accuracy.
-  patience: 10
-  ## Training does not stop early before this many steps, as a small study has short epochs.
-  min_steps: 700
   ## The epoch is chosen by the dev users' per-class accuracy at this k. By default it is chosen by
   ## the mean over every k that is reported, which is steadier with few users.
   dev_k:

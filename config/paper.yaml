@@ -18,7 +18,6 @@ network:
   classifier_size: 512
   sample_documents: 100
   test_documents: 100
-  batch_size: 32
   max_epochs: 100
   document_tokens: 256  # so that a tweet is one document
   dev_k: 1

@@ -2,7 +2,7 @@
 #
 # Needs the study's tables, `words/` and `values/`. Makes `networks/` and each variant's `scores/`.
 
-from doings.predict.paper.variants import Variant
+from doings.predict.paper.variants import input_paths
 from doings.settings.models import NETWORK_VARIANTS
 
 # Where each kind of history is, and the column with its text.
@@ -11,21 +11,15 @@ PROFILE_TOKENS = 200
 
 
 def variant_inputs(wildcards):
-    variant = Variant.named(wildcards.model)
-    inputs = "results/networks/inputs"
-    shards = shard_names() if variant.history else []
-    return {
-        "history": [f"{inputs}/{variant.history}/part-{shard}" for shard in shards],
-        "profile": [f"{inputs}/profiles"] if variant.profile else [],
-        "attributes": f"{inputs}/attributes.parquet" if variant.attributes else [],
-    }
+    paths = input_paths(wildcards.model).items()
+    return {name: expand(f"results/{path}", shard=shard_names()) for name, path in paths}
 
 
 rule history_documents:
-    """Store one shard's posts or activities as word numbers."""
+    """Store one shard's posts or activities as token ids."""
     input:
         texts=lambda w: f"results/study/{HISTORIES[w.kind][0]}/part-{w.shard}.parquet",
-        words="results/words",
+        word_vectors="results/words",
     output:
         documents=directory("results/networks/inputs/{kind}/part-{shard}"),
     log:
@@ -49,10 +43,10 @@ rule history_documents:
 
 
 rule profile_documents:
-    """Store the profiles as word numbers."""
+    """Store the profiles as token ids."""
     input:
         texts="results/corpus/users.parquet",
-        words="results/words",
+        word_vectors="results/words",
     output:
         documents=directory("results/networks/inputs/profiles"),
     log:
@@ -91,7 +85,6 @@ rule train_network:
     """Train one variant on one fold of a task, save it and score the test users."""
     input:
         unpack(variant_inputs),
-        words="results/words",
         examples="results/study/{task}/{fold}/examples.parquet",
         classes="results/study/{task}/{fold}/classes.parquet",
     output:

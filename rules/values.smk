@@ -8,7 +8,7 @@ if SETTINGS.word_vectors:
     rule read_word_vectors:
         """Read GloVe's text into a table from which single rows can be fetched."""
         output:
-            words=directory("results/words"),
+            word_vectors=directory("results/words"),
         log:
             "logs/read_word_vectors.log",
         priority: 10
@@ -28,7 +28,7 @@ else:
         input:
             encoder="results/encoder/model",
         output:
-            words=directory("results/words"),
+            word_vectors=directory("results/words"),
         log:
             "logs/derive_word_vectors.log",
         benchmark:
@@ -66,7 +66,7 @@ rule score_values:
     input:
         users="results/corpus/users.parquet",
         lexicon="results/values/lexicon.parquet",
-        words="results/words",
+        word_vectors="results/words",
         encoder=[] if SETTINGS.word_vectors else "results/encoder/model",
     output:
         scores="results/values/users.parquet",

@@ -2,6 +2,13 @@ import job
 
 from pathlib import Path
 
-from doings.encoding.word_vectors.derived import derive_vectors
+import numpy as np
 
-derive_vectors(Path(job.input.encoder), Path(job.output.words), threads=job.threads)
+from doings.encoding.encoder import load_encoder
+from doings.encoding.word_vectors.derived import PCA_FILE, derive_vectors, load_words
+from doings.encoding.word_vectors.lookup import save_vectors
+
+encoder = load_encoder(job.input.encoder, threads=job.threads)
+words, vectors, pca = derive_vectors(encoder, load_words(job.input.encoder))
+save_vectors([(words, vectors)], Path(job.output.word_vectors))
+np.savez(Path(job.output.word_vectors, PCA_FILE), mean=pca["mean"], axes=pca["axes"])

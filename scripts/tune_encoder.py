@@ -9,15 +9,12 @@ from doings.encoding.encoder import STOCK, load_encoder
 from doings.encoding.relatedness import relatedness_table
 from doings.encoding.stock import open_model
 from doings.encoding.tuning import tune
-from doings.io.tsv import write_tsv
 
 pairs = pl.read_parquet(job.input.pairs)
 model = open_model(str(Path(job.input.base) / STOCK), threads=job.threads)
-epoch = tune(model, pairs.filter(split="train"), pairs.filter(split="dev"), seed=job.settings.seed)
-if not epoch:
-    job.log.warning("Tuning did not help on the dev pairs, so the encoder stays as it was.")
+tune(model, pairs.filter(split="train"), pairs.filter(split="dev"), seed=job.settings.seed)
 save_encoder(model, Path(job.output.encoder))
 
 folders = {"base": job.input.base, "tuned": job.output.encoder}
 encoders = {name: load_encoder(folder, threads=job.threads) for name, folder in folders.items()}
-write_tsv(relatedness_table(encoders, pairs), job.output.relatedness)
+job.write(relatedness=relatedness_table(encoders, pairs))

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-__all__ = ["load_model"]
+__all__ = ["load_model", "load_network"]
 
 
 def load_model(folder: str | Path, *, threads: int | None = None) -> Any:
@@ -14,3 +14,8 @@ def load_model(folder: str | Path, *, threads: int | None = None) -> Any:
     """
     # Imported by name, so that neither a dry run nor a rule's fingerprint of its code follows it.
     return import_module("doings.predict.bundle.predictor").Predictor(folder, threads=threads)
+
+
+def load_network(folder: str | Path) -> Any:
+    """Open a study's `results/networks/{task}/{model}/{fold}`, to `predict()` its participants."""
+    return import_module("doings.predict.paper.trained").load_network(folder)

@@ -8,7 +8,7 @@ from scipy.stats import hypergeom
 from doings.errors import InputError
 from doings.measure.groups.comparison import compare_groups
 from doings.measure.groups.members import list_members
-from doings.measure.groups.strata import Tables, odds_ratios, p_values
+from doings.measure.groups.strata import odds_ratios, p_values
 
 K = 40
 NAMES = pl.DataFrame({"cluster": range(K)}, schema={"cluster": pl.Int32}).with_columns(
@@ -17,7 +17,7 @@ NAMES = pl.DataFrame({"cluster": range(K)}, schema={"cluster": pl.Int32}).with_c
 
 
 def tables(*strata):
-    return Tables(*np.array(strata).T[..., None])
+    return np.array(strata).T[..., None]
 
 
 def simulate(volumes, seed=0):

@@ -19,8 +19,8 @@ def test_packing_keeps_each_sequence_in_order_in_both_directions(sequences, tile
     for number, sequence in enumerate(sequences):
         own_tile, lane = divmod(packed.lanes[number], tile)
         own = own_tile, slice(packed.lengths[own_tile, lane]), lane
-        assert packed.words[packed.forward[own]].tolist() == sequence
-        assert packed.words[packed.backward[own]].tolist() == sequence[::-1]
+        assert packed.vocabulary[packed.forward[own]].tolist() == sequence
+        assert packed.vocabulary[packed.backward[own]].tolist() == sequence[::-1]
     assert packed.lengths.sum() == len(tokens)
     assert np.all(np.diff(packed.lengths.ravel()) <= 0)
 
@@ -58,7 +58,9 @@ def test_outputs_and_gradients_are_those_of_padded_keras(pooling, reverse, featu
 
     with tf.GradientTape(persistent=True) as tape:
         tape.watch(sources)
-        run = tf.function(lambda p: layer(tf.gather(vectors, p.words), p, context), autograph=False)
+        run = tf.function(
+            lambda p: layer(tf.gather(vectors, p.vocabulary), p, context), autograph=False
+        )
         outputs = run(packed)
         expected, stock_weights = padded_keras(layer, vectors, sequences, context)
         losses = [tf.reduce_sum(each * direction) for each in (outputs, expected)]
@@ -74,5 +76,5 @@ def test_outputs_and_gradients_are_those_of_padded_keras(pooling, reverse, featu
 def test_a_batch_of_empty_sequences_gives_zeros():
     packed = pack(np.array([], int), np.zeros_like(LENGTHS), tile=3)
     layer = PackedLSTM(WIDTH, UNITS, pooling="max")
-    outputs = tf.function(layer, autograph=False)(tf.ones((len(packed.words), WIDTH)), packed)
+    outputs = tf.function(layer, autograph=False)(tf.ones((len(packed.vocabulary), WIDTH)), packed)
     np.testing.assert_array_equal(outputs, np.zeros((len(LENGTHS), UNITS)))

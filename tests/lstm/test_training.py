@@ -17,7 +17,7 @@ class LastToken(keras.Model):
         self.lstm, self.head = PackedLSTM(2, 4, pooling="last"), keras.layers.Dense(2)
 
     def call(self, packed, training=False):
-        return self.head(self.lstm(tf.one_hot(packed.words, 2), packed))
+        return self.head(self.lstm(tf.one_hot(packed.vocabulary, 2), packed))
 
 
 @pytest.fixture
@@ -45,3 +45,10 @@ def test_training_learns_stops_early_and_keeps_the_best_epoch(trainer, caplog):
     np.testing.assert_array_equal(kept, seen[4])
     assert np.array_equal(kept.argmax(axis=1), DEV.labels)
     assert "as it stops after 4 to 50 epochs" in caplog.text
+    assert "WARNING" not in caplog.text
+
+
+def test_a_training_that_may_take_long_is_announced(trainer, caplog):
+    schedule = Schedule(batch_size=4, max_epochs=10**9, patience=1)
+    trainer.fit(TRAIN, DEV, schedule, score=lambda *_: 0, seed=0, label="test")
+    assert [r.levelname for r in caplog.records if "expect to train" in r.message] == ["WARNING"]

@@ -1,19 +1,20 @@
 """The network's rules, run on the tables of a small study in which the text tells the label."""
 
-import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 import pytest
 
-from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
+import doings
 from doings.errors import InputError
 from doings.predict.evaluation.ranks import average_comparison_rank
 from doings.predict.paper.fitting import class_weights, fit_network
-from doings.predict.paper.inputs import Sources
-from doings.predict.paper.trained import TrainedNetwork
+from doings.predict.paper.inputs import Inputs
+from doings.predict.paper.variants import input_paths
 from doings.predict.schemas import EXAMPLES
+from doings.settings.loading import load_settings
 from doings.settings.models import NETWORK_VARIANTS
 from studies import Study
 
@@ -61,6 +62,7 @@ def trained(tmp_path_factory):
             {"user_id": NAMES, "profile": [None, *topics[1:]], "age": LABELS.astype(str)}
         ),
         "study/history/part-0000": pl.DataFrame(posts, schema=["user_id", "text"], orient="row"),
+        "study/participants": NAMES.to_frame(),
         "study/all/0/examples": pl.DataFrame(examples).cast(EXAMPLES),
         "study/all/0/classes": pl.DataFrame(
             {"cluster": range(4), "label": range(4), "other": False}
@@ -72,13 +74,6 @@ def trained(tmp_path_factory):
     study.configure(word_vectors="vectors.txt", attributes="age", network=SMALL)
     study.run("results/scores/all/full_T/0.parquet", "--allowed-rules", *RULES)
     return study
-
-
-def sources_of(study):
-    inputs = study.folder / "results/networks/inputs"
-    words = WordVectors(study.folder / "results/words")
-    attributes = pl.read_parquet(inputs / "attributes.parquet")
-    return Sources(words, [inputs / "posts/part-0000"], [inputs / "profiles"], attributes)
 
 
 def saved(study):
@@ -93,15 +88,15 @@ def test_the_network_learns_and_its_saved_form_gives_the_same_scores(trained):
     np.testing.assert_allclose(probabilities.sum(axis=1), 1, atol=1e-5)
     assert average_comparison_rank(probabilities, np.arange(12), LABELS[48:]) == 0
     assert trained.table("networks/all/full_T/0/curve.tsv")["kept"].sum() == 1
-    again = TrainedNetwork.load(saved(trained)).predict(sources_of(trained), scores["user_id"])
-    np.testing.assert_allclose(again, probabilities, atol=1e-6)
+    again = doings.load_network(saved(trained)).predict(scores["user_id"])
+    np.testing.assert_allclose(again["probabilities"].to_numpy(), probabilities, atol=1e-6)
 
 
 @pytest.mark.workflow
 def test_the_weights_follow_from_the_seed_and_owe_nothing_to_test_users(trained):
-    first, sources = TrainedNetwork.load(saved(trained)), sources_of(trained)
+    first = doings.load_network(saved(trained))
     examples = trained.table("study/all/0/examples.parquet").filter(pl.col("split") != "test")
-    untested = Sources(sources.words, sources.history, sources.profile, sources.attributes[:48])
+    untested = replace(first.inputs, users=NAMES[:48], attributes=first.inputs.attributes[:48])
     second, _ = fit_network(
         "full_T",
         untested,
@@ -118,14 +113,24 @@ def test_the_weights_follow_from_the_seed_and_owe_nothing_to_test_users(trained)
 
 
 @pytest.mark.workflow
-def test_a_saved_network_refuses_another_format_and_other_word_vectors(trained, tmp_path):
-    save_vectors([(TOPICS, np.eye(3))], tmp_path / "words")
-    with pytest.raises(InputError, match="other word vectors"):
-        TrainedNetwork.load(saved(trained)).predict(Sources(WordVectors(tmp_path / "words")), NAMES)
-    description = shutil.copytree(saved(trained), tmp_path / "copy") / "network.json"
-    description.write_text(json.dumps(json.loads(description.read_text()) | {"version": 0}))
-    with pytest.raises(InputError, match="has format 0"):
-        TrainedNetwork.load(description.parent)
+@pytest.mark.parametrize("name", ["full_A-ap", "full-ah", "full-ph"])
+def test_a_variant_opens_with_only_its_own_inputs_beside_it(trained, tmp_path, name):
+    results = trained.folder / "results"
+    paths = {}
+    for part, pattern in input_paths(name).items():
+        path = pattern.format(shard="0000")
+        source, paths[part] = results / path.replace("activities", "posts"), [tmp_path / path]
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if source.is_dir() else shutil.copy)(source, tmp_path / path)
+    examples = trained.table("study/all/0/examples.parquet")
+    settings = doings.load_network(saved(trained)).settings
+    network, _ = fit_network(
+        name, Inputs.load(paths), examples, settings, classes=4, k_eval=[1], seed=0, label=name
+    )
+    network.save(tmp_path / "networks/all" / name / "0")
+    scores = doings.load_network(tmp_path / "networks/all" / name / "0").predict()
+    assert scores.equals(network.predict()) and scores["user_id"].equals(NAMES)
+    assert average_comparison_rank(scores["probabilities"].to_numpy(), np.arange(60), LABELS) < 5
 
 
 @pytest.mark.workflow
@@ -136,3 +141,9 @@ def test_every_variant_can_be_planned_before_anything_exists(study):
 
 def test_each_class_with_examples_weighs_the_same_in_all():
     assert class_weights(np.array([0, 0, 0, 2]), 4).tolist() == [1 / 3, 0, 1, 0]
+
+
+@pytest.mark.parametrize("name", ["batch_size", "dropout", "patience", "min_steps"])
+def test_a_setting_that_became_a_constant_is_said_to_be_gone(name):
+    with pytest.raises(InputError, match=rf"`network\.{name}` is gone"):
+        load_settings(overrides={"network": {name: 0}})

@@ -4,7 +4,7 @@ import pytest
 
 from doings.encoding.word_vectors.lookup import WordVectors, save_vectors
 from doings.errors import InputError
-from doings.measure.values.ddr import WordSpace, score_profiles
+from doings.measure.values.ddr import score_profiles
 from doings.measure.values.ranking import rank_clusters, top_profiles
 
 LEXICON = pl.DataFrame(
@@ -19,11 +19,11 @@ USERS = pl.DataFrame(
 def words(tmp_path):
     vectors = {"mum": [2, 0], "dad": [1, 4], "tree": [0, 3], "!": [9, 9], "<user>": [9, 0]}
     save_vectors([(list(vectors), np.array(list(vectors.values())))], tmp_path)
-    return WordVectors(tmp_path)
+    return WordVectors.load(tmp_path)
 
 
 def test_a_score_is_the_cosine_of_two_mean_vectors(words, caplog):
-    scores = score_profiles(USERS, LEXICON, WordSpace(words))
+    scores = score_profiles(USERS, LEXICON, words)
     # KIN points along (3, 4) and WILD along (0, 1); a's words add up to (4, 3).
     assert scores.columns == ["user_id", "KIN", "WILD"]
     assert scores["user_id"].to_list() == ["a", "b"]
@@ -34,15 +34,15 @@ def test_a_score_is_the_cosine_of_two_mean_vectors(words, caplog):
 
 
 def test_words_outside_the_table_are_embedded_where_that_is_possible(words):
-    space = WordSpace(
-        words, lambda unknown: np.array([[0, 1 if w == "oak" else -1] for w in unknown])
-    )
-    assert score_profiles(USERS, LEXICON, space).row(2) == pytest.approx(("c", 0.8, 1, -1))
+    def embed(unknown):
+        return np.array([[0, 1 if word == "oak" else -1] for word in unknown])
+
+    assert score_profiles(USERS, LEXICON, words, embed).row(2) == pytest.approx(("c", 0.8, 1, -1))
 
 
 def test_a_lexicon_without_any_known_word_is_refused(words):
     with pytest.raises(InputError, match="No term"):
-        score_profiles(USERS, LEXICON.filter(value="ODD"), WordSpace(words))
+        score_profiles(USERS, LEXICON.filter(value="ODD"), words)
 
 
 def test_clusters_are_ranked_by_users_and_small_ones_stay_private():
@@ -59,9 +59,18 @@ def test_clusters_are_ranked_by_users_and_small_ones_stay_private():
     ]
 
 
-def test_a_corpus_without_profiles_gives_empty_tables(words):
+def test_a_corpus_without_profiles_gives_empty_tables_and_no_warning(words, caplog):
     users = USERS.with_columns(profile=pl.lit(None, pl.String))
-    scores = score_profiles(users, LEXICON, WordSpace(words))
+    scores = score_profiles(users, LEXICON, words)
     activities = pl.LazyFrame({"user_id": ["a"], "cluster": [0], "name": ["name"]})
     assert scores.is_empty() and top_profiles(scores, users).is_empty()
     assert rank_clusters(scores, activities).shape == (0, 6)
+    assert "values.tsv" not in caplog.text
+
+
+@pytest.mark.parametrize(("users", "advised"), [(9, False), (10, True)])
+def test_a_smaller_k_is_advised_only_if_it_can_help(caplog, users, advised):
+    scores = pl.DataFrame({"user_id": [str(n) for n in range(users)], "KIN": 0.5})
+    activities = scores.lazy().select("user_id", name=pl.lit("")).with_row_index("cluster")
+    assert rank_clusters(scores, activities).is_empty()
+    assert ("smaller `k`" in caplog.text) == advised

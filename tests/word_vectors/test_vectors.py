@@ -17,7 +17,7 @@ CLEAN = 'dog 1 2\n" 0.5 -1e-1\n\x85 3 4\n. . 5 6\n'
 
 def read(file):
     save_vectors(read_glove(choose_file([file])), file.parent / "words")
-    table = WordVectors(file.parent / "words")
+    table = WordVectors.load(file.parent / "words")
     return dict(zip(table.words, table.vectors.astype(float).round(4).tolist(), strict=True))
 
 
@@ -59,16 +59,16 @@ def test_a_bad_line_is_named(tmp_path, line):
         read(tmp_path / "v.txt")
 
 
-def test_derived_vectors_put_related_words_together(tmp_path, monkeypatch):
+def test_derived_vectors_put_related_words_together(monkeypatch):
     folder = cached_encoder(Settings().encoder, threads=1)
-    words = derived._whole_words(folder)
+    words = derived.load_words(folder)
     assert {"dog", "kitchen"} < set(words) and "##ing" not in words
-    monkeypatch.setattr(derived, "_whole_words", lambda _: ["dog", "puppy", "tax", *words[::40]])
     monkeypatch.setattr(derived, "_EMOJI", [ord("🐕")])
-    derived.derive_vectors(folder, tmp_path, threads=1)
-    table = WordVectors(tmp_path)
-    dog, puppy, emoji, tax = table.vectors[table.number(pl.Series(["Dog puppy 🐕 tax"]))["word"]]
-    assert table.dimensions == 100
+    encoder = load_encoder(folder)
+    tokens, vectors, pca = derived.derive_vectors(encoder, ["dog", "puppy", "tax", *words[::40]])
+    table = WordVectors(pl.Series(tokens), vectors)
+    dog, puppy, emoji, tax = table.vectors[table.look_up(pl.Series(["Dog puppy 🐕 tax"]))["id"]]
+    assert vectors.shape[1] == 100
     assert min(dog @ puppy, dog @ emoji) > 3 * abs(dog @ tax)
-    again = derived.project(load_encoder(folder).encode(["dog"]), tmp_path)
+    again = derived.project(encoder.encode(["dog"]), **pca)
     np.testing.assert_allclose(again[0], dog, atol=1e-4)

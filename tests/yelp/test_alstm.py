@@ -50,7 +50,7 @@ def test_an_update_gives_the_outputs_of_the_same_network_in_padded_keras(feature
     twin, rows, labels = padded_twin(trainer.model), np.arange(6), REVIEWS["label"].to_numpy()
     padded = [pad(features.sequences), features.context("ALSTM-DE-TE")]
     before = trainer.predict(rows, batch_size=6)
-    trainer.step(trainer.inputs(rows, None), np.eye(2, dtype=np.float32)[labels])
+    trainer.step(trainer.get_batch(rows, None), np.eye(2, dtype=np.float32)[labels])
     twin.train_on_batch(padded, labels)
     after = trainer.predict(rows, batch_size=6)
     assert np.abs(after - before).max() > 1e-3

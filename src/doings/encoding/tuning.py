@@ -49,6 +49,8 @@ def tune(model: Any, train: pl.DataFrame, dev: pl.DataFrame, *, seed: int) -> in
             if score > best_score:
                 best_epoch, best_score = epoch, score
                 best_weights = copy.deepcopy(model.state_dict())
+    if not best_epoch:
+        log.warning("Tuning did not help on the dev pairs, so the encoder stays as it was.")
     model.load_state_dict(best_weights)
     return best_epoch
 

@@ -27,7 +27,7 @@ class PackedLSTM(keras.Layer):
     def call(
         self, vectors: tf.Tensor, packed: Packed, context: tf.Tensor | None = None
     ) -> tf.Tensor:
-        """`vectors` has a row for each of `packed.words`, and `context` one for each sequence."""
+        """(n_sequences, units), from `vectors` by `packed.vocabulary` and `context` by sequence."""
         width = vectors.shape[1]
         # The bias is the weight of one more feature, which is always 1.
         ones = tf.ones([tf.size(packed.lanes), 1])
@@ -35,7 +35,7 @@ class PackedLSTM(keras.Layer):
         by_lane = tf.math.unsorted_segment_sum(context, packed.lanes, tf.size(packed.lengths))
         tiles, lanes = tf.unstack(tf.shape(packed.lengths), 2)
         operands = Operands(
-            table=vectors @ self.kernel[:width],
+            projected=vectors @ self.kernel[:width],
             context=tf.reshape(by_lane, [tiles, lanes, context.shape[1]]),
             context_kernel=tf.concat([self.kernel[width:], self.bias[None]], 0),
             recurrent_kernel=self.recurrent,

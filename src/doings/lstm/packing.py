@@ -17,16 +17,16 @@ CPU_TILE, GPU_TILE = 64, 1024
 class Packed(NamedTuple):
     """Int32 arrays. A lane is the place of one sequence in its tile."""
 
-    words: np.ndarray
-    """The distinct tokens, then zeros."""
+    vocabulary: np.ndarray
+    """The distinct token ids, then zeros."""
     forward: np.ndarray
-    """Tiles by steps by lanes: an index into `words`."""
+    """(tiles, steps, lanes): an index into `vocabulary`."""
     backward: np.ndarray
     """The same, with each sequence reversed."""
     lengths: np.ndarray
-    """Tiles by lanes, longest first. A free lane has 0."""
+    """(tiles, lanes), longest first. A free lane has 0."""
     lanes: np.ndarray
-    """By sequence, its lane, counted through all tiles."""
+    """(n_sequences,): each one's lane, counted through all tiles."""
 
 
 def pack(tokens: np.ndarray, lengths: np.ndarray, *, tile: int = CPU_TILE) -> Packed:
@@ -40,14 +40,14 @@ def pack(tokens: np.ndarray, lengths: np.ndarray, *, tile: int = CPU_TILE) -> Pa
     by_lane[lanes] = lengths
 
     occurs = np.bincount(tokens) > 0
-    words, indices = np.flatnonzero(occurs), np.cumsum(occurs, dtype=np.int32)[tokens] - 1
+    ids, indices = np.flatnonzero(occurs), np.cumsum(occurs, dtype=np.int32)[tokens] - 1
     first = lanes // tile * steps * tile + lanes % tile
     offsets = positions(lengths) * tile
     forward, backward = np.zeros((2, tiles, steps, tile), np.int32)
     forward.put(np.repeat(first, lengths) + offsets, indices)
     backward.put(np.repeat(first + (lengths - 1) * tile, lengths) - offsets, indices)
-    words = np.pad(words.astype(np.int32), (0, _round_up(len(words), 1024, 1.5) - len(words)))
-    return Packed(words, forward, backward, by_lane.reshape(tiles, tile), lanes)
+    vocabulary = np.pad(ids.astype(np.int32), (0, _round_up(len(ids), 1024, 1.5) - len(ids)))
+    return Packed(vocabulary, forward, backward, by_lane.reshape(tiles, tile), lanes)
 
 
 def positions(lengths: np.ndarray) -> np.ndarray:

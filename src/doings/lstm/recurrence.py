@@ -17,64 +17,65 @@ Pooling = Literal["max", "last"]
 class Operands(NamedTuple):
     """What has a gradient. The four gates lie side by side, in Keras's order."""
 
-    table: Any
-    """Words by gates: what a word adds to the gates."""
+    projected: Any
+    """(vocabulary, 4 * units): each word's vector times the input kernel."""
     context: Any
-    """Tiles by lanes by features, which a sequence has at every step."""
+    """(tiles, lanes, features), which a sequence has at every step."""
     context_kernel: Any
     recurrent_kernel: Any
 
 
 def run_lstm(operands: Operands, rows: Any, lengths: Any, pooling: Pooling) -> tf.Tensor:
-    """Tiles by lanes by units: each sequence's pooled hidden state, or zeros for an empty one."""
+    """(tiles, lanes, units): each sequence's pooled hidden state, or zeros for an empty one."""
 
     @tf.custom_gradient
     def run(*tensors: Any) -> tuple[tf.Tensor, Callable[..., Any]]:
-        given = Operands(*map(tf.stop_gradient, tensors))  # no tape is to look inside the loop
-        pooled, pooled_at = _forward(given, rows, lengths, pooling)
-        return pooled, lambda d: _backward(given, rows, lengths, pooled_at, tf.convert_to_tensor(d))
+        inputs = Operands(*map(tf.stop_gradient, tensors))  # no tape is to look inside the loop
+        pooled, steps = _forward(inputs, rows, lengths, pooling)
+        return pooled, lambda d: _backward(inputs, rows, lengths, steps, tf.convert_to_tensor(d))
 
     return run(*map(tf.convert_to_tensor, operands))
 
 
 @tf.function(jit_compile=True, autograph=False)
-def _forward(given: Operands, rows: Any, lengths: Any, pooling: Pooling) -> Any:
+def _forward(inputs: Operands, rows: Any, lengths: Any, pooling: Pooling) -> Any:
     """The pooled states, and the step from which each of their numbers comes."""
-    shape = tf.concat([tf.shape(lengths), tf.shape(given.recurrent_kernel)[:1]], 0)
+    shape = tf.concat([tf.shape(lengths), tf.shape(inputs.recurrent_kernel)[:1]], 0)
 
     def read_tile(tile: Any, all_pooled: Any, all_pooled_at: Any) -> Any:
-        length, lstm = tf.gather(lengths, tile)[:, None], _Tile(given, rows, tile)
+        length, lstm = tf.gather(lengths, tile)[:, None], _Tile(inputs, rows, tile)
 
-        def advance(step: Any, hidden: Any, cell: Any, pooled: Any, pooled_at: Any) -> Any:
+        def forward_step(step: Any, hidden: Any, cell: Any, pooled: Any, pooled_at: Any) -> Any:
             _, hidden, cell = lstm.step(step, hidden, cell)
-            wins = step < length
+            update = step < length
             if pooling == "max":
-                wins &= (hidden > pooled) | tf.equal(step, 0)
-            return hidden, cell, tf.where(wins, hidden, pooled), tf.where(wins, step, pooled_at)
+                update &= (hidden > pooled) | tf.equal(step, 0)
+            pooled = tf.where(update, hidden, pooled)
+            return hidden, cell, pooled, tf.where(update, step, pooled_at)
 
         zeros, never = tf.zeros(shape[1:]), tf.fill(shape[1:], -1)
-        *_, pooled, pooled_at = _repeat(length[0, 0], advance, zeros, zeros, zeros, never)
+        *_, pooled, pooled_at = _loop(length[0, 0], forward_step, zeros, zeros, zeros, never)
         return _put(all_pooled, tile, pooled), _put(all_pooled_at, tile, pooled_at)
 
-    return _repeat(_filled_tiles(lengths), read_tile, tf.zeros(shape), tf.zeros(shape, tf.int32))
+    return _loop(_filled_tiles(lengths), read_tile, tf.zeros(shape), tf.zeros(shape, tf.int32))
 
 
 @tf.function(jit_compile=True, autograph=False)
-def _backward(given: Operands, rows: Any, lengths: Any, pooled_at: Any, d_pooled: Any) -> Any:
-    transposed, zeros = tf.transpose(given.recurrent_kernel), tf.zeros_like(d_pooled[0])
+def _backward(inputs: Operands, rows: Any, lengths: Any, pooled_at: Any, d_pooled: Any) -> Any:
+    transposed, zeros = tf.transpose(inputs.recurrent_kernel), tf.zeros_like(d_pooled[0])
 
     def read_tile(tile: Any, d: Operands, tape: Any) -> Any:
-        steps, lstm = tf.gather(lengths, tile)[0], _Tile(given, rows, tile)
+        steps, lstm = tf.gather(lengths, tile)[0], _Tile(inputs, rows, tile)
         source, d_output = tf.gather(pooled_at, tile), tf.gather(d_pooled, tile)
 
-        def record(step: Any, hidden: Any, cell: Any, tape: Any) -> Any:
+        def recompute_step(step: Any, hidden: Any, cell: Any, tape: Any) -> Any:
             gates, *after = lstm.step(step, hidden, cell)
-            noted = zip(tape, (gates, tf.transpose(hidden), cell), strict=True)
-            return *after, [_put(array, step, value) for array, value in noted]
+            saved = zip(tape, (gates, tf.transpose(hidden), cell), strict=True)
+            return *after, [_put(array, step, value) for array, value in saved]
 
-        *_, tape = _repeat(steps, record, zeros, zeros, tape)
+        *_, tape = _loop(steps, recompute_step, zeros, zeros, tape)
 
-        def retreat(done: Any, d_hidden: Any, d_cell: Any, sums: Any) -> Any:
+        def backward_step(done: Any, d_hidden: Any, d_cell: Any, sums: Any) -> Any:
             step = steps - 1 - done
             gates, hidden, cell = (_fetch(array, step) for array in tape)
             d_hidden += tf.where(tf.equal(source, step), d_output, 0.0)
@@ -86,56 +87,56 @@ def _backward(given: Operands, rows: Any, lengths: Any, pooled_at: Any, d_pooled
             )
             return d_gates @ transposed, d_cell, sums
 
-        sums = (d.table, tf.zeros_like(lstm.offset), d.recurrent_kernel)
-        *_, sums = _repeat(steps, retreat, zeros, zeros, sums)
-        d_table, d_offset, d_recurrent = sums
+        sums = (d.projected, tf.zeros_like(lstm.offset), d.recurrent_kernel)
+        *_, sums = _loop(steps, backward_step, zeros, zeros, sums)
+        d_projected, d_offset, d_recurrent = sums
         d_context = _put(
-            d.context, tile, tf.matmul(d_offset, given.context_kernel, transpose_b=True)
+            d.context, tile, tf.matmul(d_offset, inputs.context_kernel, transpose_b=True)
         )
         d_kernel = d.context_kernel + tf.matmul(lstm.context, d_offset, transpose_a=True)
-        return Operands(d_table, d_context, d_kernel, d_recurrent), tape
+        return Operands(d_projected, d_context, d_kernel, d_recurrent), tape
 
     # For each step: its gates, the hidden state before it (transposed) and the cell before it.
     (gates, units), longest, lanes = transposed.shape, tf.shape(rows)[1], tf.shape(rows)[2]
     tape = [
         tf.zeros([longest, *shape]) for shape in ((lanes, gates), (units, lanes), (lanes, units))
     ]
-    return _repeat(_filled_tiles(lengths), read_tile, Operands(*map(tf.zeros_like, given)), tape)[0]
+    return _loop(_filled_tiles(lengths), read_tile, Operands(*map(tf.zeros_like, inputs)), tape)[0]
 
 
 class _Tile:
-    def __init__(self, given: Operands, rows: Any, tile: Any) -> None:
-        self.given, self.rows = given, tf.gather(rows, tile)
-        self.context = tf.gather(given.context, tile)
-        self.offset = self.context @ given.context_kernel
+    def __init__(self, inputs: Operands, rows: Any, tile: Any) -> None:
+        self.inputs, self.rows = inputs, tf.gather(rows, tile)
+        self.context = tf.gather(inputs.context, tile)
+        self.offset = self.context @ inputs.context_kernel
 
     def step(self, step: Any, hidden: Any, cell: Any) -> tuple[Any, Any, Any]:
-        """The gates of a step, and the hidden state and cell after it."""
-        from_words = _fetch(self.given.table, tf.gather(self.rows, step))
-        total = from_words + self.offset + hidden @ self.given.recurrent_kernel
+        """The gates (i, f, g, o), then h = o * tanh(c) and c = f * cell + i * g."""
+        projected = _fetch(self.inputs.projected, tf.gather(self.rows, step))
+        total = projected + self.offset + hidden @ self.inputs.recurrent_kernel
         # The sigmoid is (1 + tanh(x / 2)) / 2, so one pass of tanh serves all four gates.
-        scale = tf.repeat([0.5, 0.5, 1.0, 0.5], self.given.recurrent_kernel.shape[0])
+        scale = tf.repeat([0.5, 0.5, 1.0, 0.5], self.inputs.recurrent_kernel.shape[0])
         gates = tf.tanh(total * scale) * scale + (1 - scale)
-        enter, forget, candidate, leave = tf.split(gates, 4, axis=1)
-        cell = forget * cell + enter * candidate
-        return gates, leave * tf.tanh(cell), cell
+        input_gate, forget_gate, candidate, output_gate = tf.split(gates, 4, axis=1)
+        cell = forget_gate * cell + input_gate * candidate
+        return gates, output_gate * tf.tanh(cell), cell
 
 
 def _step_gradient(gates: Any, cell_before: Any, d_hidden: Any, d_cell: Any) -> tuple[Any, Any]:
     """The gradients of the gates' inputs and of the cell before the step."""
-    enter, forget, candidate, leave = tf.split(gates, 4, axis=1)
-    squashed = tf.tanh(forget * cell_before + enter * candidate)
-    d_cell += d_hidden * leave * (1 - squashed * squashed)
+    input_gate, forget_gate, candidate, output_gate = tf.split(gates, 4, axis=1)
+    tanh_cell = tf.tanh(forget_gate * cell_before + input_gate * candidate)
+    d_cell += d_hidden * output_gate * (1 - tanh_cell * tanh_cell)
     d_gates = [
-        d_cell * candidate * enter * (1 - enter),
-        d_cell * cell_before * forget * (1 - forget),
-        d_cell * enter * (1 - candidate * candidate),
-        d_hidden * squashed * leave * (1 - leave),
+        d_cell * candidate * input_gate * (1 - input_gate),
+        d_cell * cell_before * forget_gate * (1 - forget_gate),
+        d_cell * input_gate * (1 - candidate * candidate),
+        d_hidden * tanh_cell * output_gate * (1 - output_gate),
     ]
-    return tf.concat(d_gates, axis=1), d_cell * forget
+    return tf.concat(d_gates, axis=1), d_cell * forget_gate
 
 
-def _repeat(times: Any, body: Callable[..., Any], *state: Any) -> Any:
+def _loop(times: Any, body: Callable[..., Any], *state: Any) -> Any:
     """Apply `body(count, *state)` again and again. The state keeps its shapes."""
 
     def counted(count: Any, state: Any) -> Any:

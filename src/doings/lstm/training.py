@@ -14,31 +14,20 @@ import numpy as np
 import polars as pl
 import tensorflow as tf
 from scipy.sparse import csr_array
-from tqdm import tqdm
 
 from doings.progress import progress
 
 log = logging.getLogger(__name__)
 
 _TIMED_STEPS = 9
-_WORTH_TELLING_SECONDS = 30
+_WORTH_TELLING_SECONDS = 30 * 60
 # An LSTM's step is too short to share among threads, so whole loops run side by side instead.
 _XLA_FLAGS = (
     "--xla_cpu_multi_thread_eigen=false --xla_disable_hlo_passes=cpu-parallel-task-assigner "
     "--xla_cpu_prefer_vector_width=512"
 )
 
-CURVE = pl.Schema(
-    {
-        "epoch": pl.Int64,
-        "train_loss": pl.Float64,
-        "dev_loss": pl.Float64,
-        "dev_score": pl.Float64,
-        "kept": pl.Boolean,
-    }
-)
-
-Inputs = Callable[[np.ndarray, np.random.Generator], Any]
+GetBatch = Callable[[np.ndarray, np.random.Generator], Any]
 """Gives the model's input for some rows: arrays, in any nest of tuples and dicts."""
 Score = Callable[[np.ndarray, np.ndarray], float]
 """Judges probabilities by their labels, with one row a target. Higher is better."""
@@ -61,6 +50,11 @@ class Schedule:
     min_steps: int = 0
     """but not before this many updates."""
 
+    def last_epoch(self, best_epoch: int, steps: int) -> int:
+        """Where training stops if no better epoch comes, at `steps` updates an epoch."""
+        wanted = max(best_epoch + self.patience, math.ceil(self.min_steps / steps))
+        return min(wanted, self.max_epochs)
+
 
 def start_tensorflow(*, seed: int) -> None:
     """Call before building a model. On a CPU its results then follow from the seed alone."""
@@ -77,10 +71,12 @@ def start_tensorflow(*, seed: int) -> None:
 class Trainer:
     """Trains and runs a model whose `call(inputs, training)` gives logits."""
 
-    def __init__(self, model: keras.Model, inputs: Inputs, *, learning_rate: float = 1e-3) -> None:
-        self.model, self.inputs = model, inputs
+    def __init__(
+        self, model: keras.Model, get_batch: GetBatch, *, learning_rate: float = 1e-3
+    ) -> None:
+        self.model, self.get_batch = model, get_batch
         self.optimizer = keras.optimizers.Adam(learning_rate)
-        example = inputs(np.arange(1), np.random.default_rng(0))
+        example = get_batch(np.arange(1), np.random.default_rng(0))
         spec = tf.nest.map_structure(_open_spec, example)
         self._infer = tf.function(self._probabilities, input_signature=[spec], autograph=False)
         self.classes: int = self._infer.get_concrete_function().output_shapes[1]
@@ -90,9 +86,11 @@ class Trainer:
         )
 
     def predict(self, rows: np.ndarray, *, batch_size: int, seed: int = 0) -> np.ndarray:
-        """The probabilities of the classes for each row."""
+        """Probabilities: (len(rows), classes)."""
         rng = np.random.default_rng(seed)
-        parts = [self._infer(self.inputs(batch, rng)).numpy() for batch in _cut(rows, batch_size)]
+        parts = [
+            self._infer(self.get_batch(batch, rng)).numpy() for batch in _cut(rows, batch_size)
+        ]
         return np.concatenate([np.empty((0, self.classes), np.float32), *parts])
 
     def fit(
@@ -109,7 +107,8 @@ class Trainer:
     ) -> pl.DataFrame:
         """Leave the model at the epoch with the best dev score, and return the learning curve.
 
-        Given each row's length, batches hold rows of like length.
+        Its columns are `epoch train_loss dev_loss dev_score kept`. Given each row's length,
+        batches hold rows of like length.
         """
         weights = np.ones(self.classes) if class_weights is None else class_weights
         targets = csr_array(
@@ -118,9 +117,8 @@ class Trainer:
         )
         rows, rng = np.unique(train.rows), np.random.default_rng(seed)
         targets *= len(rows) / len(train.rows)  # so that the loss is a mean over targets
-        dev_rows, dev_places = np.unique(dev.rows, return_inverse=True)
+        dev_rows, dev_index = np.unique(dev.rows, return_inverse=True)
         steps = math.ceil(len(rows) / schedule.batch_size)
-        min_epochs = math.ceil(schedule.min_steps / steps)
         curve, best, best_epoch, best_weights = [], -math.inf, 0, self.model.get_weights()
         seconds: list[float] = []
         with progress(label=label, unit="steps", total=steps * schedule.max_epochs) as bar:
@@ -128,38 +126,33 @@ class Trainer:
                 losses = []
                 for batch in draw_batches(rows, schedule.batch_size, rng, lengths):
                     began = time.monotonic()
-                    losses.append(
-                        float(self.step(self.inputs(batch, rng), targets[batch].toarray()))
-                    )
+                    loss = self.step(self.get_batch(batch, rng), targets[batch].toarray())
+                    losses.append(float(loss))
                     seconds.append(time.monotonic() - began)
                     if len(seconds) == _TIMED_STEPS:
-                        _forecast(label, steps * median(seconds), schedule, min_epochs)
+                        _forecast(label, schedule, steps, median(seconds))
                     bar.update()
-                judged = self.predict(dev_rows, batch_size=schedule.batch_size, seed=seed)[
-                    dev_places
-                ]
-                dev_score = score(judged, dev.labels)
-                curve.append(
-                    (epoch, np.mean(losses), _loss(judged, dev.labels, weights), dev_score)
-                )
-                log.info(
-                    "%s epoch %d: train loss %.4f, dev loss %.4f, dev score %.4f", label, *curve[-1]
-                )
+                predicted = self.predict(dev_rows, batch_size=schedule.batch_size, seed=seed)
+                dev_score = score(predicted[dev_index], dev.labels)
+                likelihoods = np.maximum(predicted[dev_index, dev.labels], 1e-30)
+                dev_loss = np.mean(-weights[dev.labels] * np.log(likelihoods))
+                curve.append((epoch, np.mean(losses), dev_loss, dev_score))
+                log.info("%s epoch %d: loss %.4f, dev loss %.4f, dev score %.4f", label, *curve[-1])
                 if dev_score > best:
                     best, best_epoch, best_weights = dev_score, epoch, self.model.get_weights()
-                last = min(max(best_epoch + schedule.patience, min_epochs), schedule.max_epochs)
-                bar.total = steps * last  # the time left assumes that no better epoch comes
-                if epoch >= last:
+                last_epoch = schedule.last_epoch(best_epoch, steps)
+                bar.total = steps * last_epoch
+                if epoch >= last_epoch:
                     break
         self.model.set_weights(best_weights)
-        rows_kept = [(*row, row[0] == best_epoch) for row in curve]
-        return pl.DataFrame(rows_kept, schema=CURVE, orient="row")
+        table = pl.DataFrame(curve, ["epoch", "train_loss", "dev_loss", "dev_score"], orient="row")
+        return table.with_columns(kept=pl.col("epoch") == best_epoch)
 
     def _probabilities(self, inputs: Any) -> tf.Tensor:
         return tf.nn.softmax(self.model(inputs, training=False))
 
     def _step(self, inputs: Any, targets: tf.Tensor) -> tf.Tensor:
-        """One update. `targets` holds the weight of each class for each row."""
+        """One update on the cross-entropy, in which `targets` (rows, classes) are the weights."""
         logits = self.model(inputs, training=True)
         loss = -tf.reduce_mean(tf.reduce_sum(targets * tf.nn.log_softmax(logits), axis=1))
         variables = self.model.trainable_variables
@@ -180,19 +173,13 @@ def draw_batches(
     return [batches[place] for place in rng.permutation(len(batches))]
 
 
-def _forecast(label: str, epoch_seconds: float, schedule: Schedule, min_epochs: int) -> None:
-    fewest = min(max(1 + schedule.patience, min_epochs), schedule.max_epochs)
-    least, most = fewest * epoch_seconds, schedule.max_epochs * epoch_seconds
+def _forecast(label: str, schedule: Schedule, steps: int, step_seconds: float) -> None:
+    epochs = schedule.last_epoch(1, steps), schedule.max_epochs
+    least, most = (count * steps * step_seconds for count in epochs)
     log.log(
         logging.WARNING if most > _WORTH_TELLING_SECONDS else logging.INFO,
-        "%s: expect to train for %s to %s ([h:]min:s), as it stops after %d to %d epochs.",
-        *(
-            label,
-            tqdm.format_interval(least),
-            tqdm.format_interval(most),
-            fewest,
-            schedule.max_epochs,
-        ),
+        f"{label}: expect to train for {least / 60:.0f} to {most / 60:.0f} minutes, "
+        f"as it stops after {epochs[0]} to {epochs[1]} epochs.",
     )
 
 
@@ -204,8 +191,3 @@ def _open_spec(array: np.ndarray) -> tf.TensorSpec:
 
 def _cut(rows: np.ndarray, size: int) -> list[np.ndarray]:
     return [rows[start : start + size] for start in range(0, len(rows), size)]
-
-
-def _loss(probabilities: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> float:
-    given = probabilities[np.arange(len(labels)), labels]
-    return float(np.mean(-weights[labels] * np.log(np.maximum(given, 1e-30))))

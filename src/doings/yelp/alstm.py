@@ -42,7 +42,7 @@ class ALSTM(keras.Model):
     def call(self, halves: list[tuple[Packed, Any]], training: bool = False) -> tf.Tensor:
         """A batch comes in halves, which two threads can read side by side."""
         last = [
-            self.lstm(tf.gather(self.vectors, packed.words), packed, context)
+            self.lstm(tf.gather(self.vectors, packed.vocabulary), packed, context)
             for packed, context in halves
         ]
         return self.head(self.dropout(tf.concat(last, 0), training=training))

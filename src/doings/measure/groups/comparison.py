@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.stats import false_discovery_control
 
-from doings.measure.groups.strata import Tables, odds_ratios, p_values
+from doings.measure.groups.strata import odds_ratios, p_values
 from doings.privacy import MIN_GROUP_USERS
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def compare_groups(
     `users` counts the group's users who report the cluster. A row needs ten of them.
     """
     volumes = activities.group_by("user_id").len("activities").collect().with_row_index("user")
-    reports = (
+    pairs = (
         activities.join(volumes.lazy(), on="user_id").select("user", "cluster").unique().collect()
     )
     stratum = pl.col("activities").log(_STRATUM_WIDTH).floor().rank("dense").cast(pl.Int32) - 1
@@ -47,7 +47,7 @@ def compare_groups(
 
     compared = [pl.DataFrame(schema=GROUPS)]
     for variable in members["variable"].unique(maintain_order=True):
-        parts = list(_compare(people.filter(variable=variable), reports, k=len(names)))
+        parts = list(_compare(people.filter(variable=variable), pairs, k=len(names)))
         shown = _with_q_values(pl.concat(parts)) if parts else pl.DataFrame()
         if shown.is_empty():
             log.warning(
@@ -63,16 +63,17 @@ def compare_groups(
     return pl.concat(compared)
 
 
-def _compare(people: pl.DataFrame, reports: pl.DataFrame, *, k: int) -> Iterator[pl.DataFrame]:
+def _compare(people: pl.DataFrame, pairs: pl.DataFrame, *, k: int) -> Iterator[pl.DataFrame]:
     """One row a cluster for each group that is large enough, and leaves a large enough rest."""
     strata = int(people["stratum"].to_numpy().max(initial=0)) + 1
     people = people.with_columns(number=pl.col("group").rank("dense"))
-    cells = reports.join(people.select("user", "stratum", "number"), on="user").select(
+    cells = pairs.join(people.select("user", "stratum", "number"), on="user").select(
         "number", cell=pl.col("stratum") * k + pl.col("cluster")
     )
 
-    def count(users: pl.DataFrame, reported: pl.DataFrame) -> np.ndarray:
-        yes = np.bincount(reported["cell"].to_numpy(), minlength=strata * k).reshape(strata, k)
+    def count(users: pl.DataFrame, their_cells: pl.DataFrame) -> np.ndarray:
+        """(2, n_strata, k): the users with an activity in a cluster, and those without."""
+        yes = np.bincount(their_cells["cell"].to_numpy(), minlength=strata * k).reshape(strata, k)
         return np.stack([yes, np.bincount(users["stratum"], minlength=strata)[:, None] - yes])
 
     everyone = count(people, cells)
@@ -83,16 +84,11 @@ def _compare(people: pl.DataFrame, reports: pl.DataFrame, *, k: int) -> Iterator
     cells_of = cells.partition_by("number", as_dict=True)
     for number, users in large.partition_by("number", as_dict=True).items():
         inside = count(users, cells_of[number])
-        tables = Tables(*inside[..., tested], *(everyone - inside)[..., tested])
-        figures = dict(zip(_EFFECT, odds_ratios(tables), strict=True))
-        yield pl.DataFrame(
-            {"cluster": tested, "users": tables.group_yes.sum(axis=0), "p": p_values(tables)}
-            | figures
-        ).with_columns(
-            pl.col("cluster").cast(pl.Int32),
-            group=pl.lit(users["group"][0]),
-            group_users=len(users),
-        )
+        tables = np.concatenate([inside, everyone - inside])[..., tested]
+        tests = {"cluster": tested, "users": tables[0].sum(axis=0), "p": p_values(tables)}
+        effects = dict(zip(_EFFECT, odds_ratios(tables), strict=True))
+        group = pl.lit(users["group"][0])
+        yield pl.DataFrame(tests | effects).with_columns(group=group, group_users=len(users))
 
 
 def _with_q_values(tests: pl.DataFrame) -> pl.DataFrame:

@@ -1,10 +1,15 @@
 """The profiles and the clusters that score highest for each value: the paper's Tables 8 and 9."""
 
+import logging
+
 import polars as pl
+import polars.selectors as cs
 
 from doings.privacy import MIN_GROUP_USERS
 
 TOP_PROFILES = 10
+
+log = logging.getLogger(__name__)
 
 
 def top_profiles(scores: pl.DataFrame, users: pl.DataFrame) -> pl.DataFrame:
@@ -26,25 +31,24 @@ def rank_clusters(scores: pl.DataFrame, activities: pl.LazyFrame) -> pl.DataFram
 
     A user counts once in a cluster. Clusters with too few scored users to be anonymous are absent.
     """
-    members = (
+    means = (
         activities.select("cluster", "name", "user_id")
         .unique()
-        .join(scores.lazy().select("user_id").with_row_index("row"), on="user_id")
+        .join(scores.lazy(), on="user_id")
         .group_by("cluster", "name")
-        .agg(pl.col("row").sort(), users=pl.len())
+        .agg(cs.float().cast(pl.Float64).mean(), users=pl.len())
         .filter(pl.col("users") >= MIN_GROUP_USERS)
         .collect(engine="streaming")
     )
-    values = scores.drop("user_id")
-    matrix = values.to_numpy(order="c")
-    means = [matrix[rows.to_numpy()].mean(axis=0, dtype="float64") for rows in members["row"]]
-    ranked = (
-        members.with_columns(
-            value=pl.Series([values.columns] * len(means), dtype=pl.List(pl.String)),
-            score=pl.Series([mean.tolist() for mean in means], dtype=pl.List(pl.Float64)),
+    if means.is_empty() and len(scores) >= MIN_GROUP_USERS:
+        log.warning(
+            "clusters/values.tsv is empty: no cluster has %d users with a profile. "
+            "Try a smaller `k`.",
+            MIN_GROUP_USERS,
         )
+    return (
+        means.unpivot(index=["cluster", "name", "users"], variable_name="value", value_name="score")
         .select("value", "cluster", "name", "score", "users")
-        .explode("value", "score")
         .sort("value", "score", "cluster", descending=[False, True, False])
+        .with_columns(rank=pl.int_range(1, pl.len() + 1).over("value"))
     )
-    return ranked.with_columns(rank=pl.int_range(1, pl.len() + 1).over("value"))

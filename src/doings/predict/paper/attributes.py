@@ -42,20 +42,13 @@ class Scaler:
     """Zero for an attribute that does not vary, of which nothing can be learned."""
 
     @classmethod
-    def fit(cls, attributes: pl.DataFrame, users: pl.Series) -> Self:
-        names = attributes.drop("user_id").columns
-        known = np.ma.masked_invalid(_rows(attributes, users, names))
+    def fit(cls, attributes: pl.DataFrame) -> Self:
+        known = np.ma.masked_invalid(attributes.cast(pl.Float64).to_numpy())
         factors = 1 / np.ma.masked_where(known.ptp(axis=0) == 0, known.std(axis=0))
-        return cls(names, known.mean(axis=0).filled(0).tolist(), factors.filled(0).tolist())
+        means = known.mean(axis=0)
+        return cls(attributes.columns, means.filled(0).tolist(), factors.filled(0).tolist())
 
-    def apply(self, attributes: pl.DataFrame, users: pl.Series) -> np.ndarray:
-        """Users by attributes. An unknown one counts as the mean."""
-        scaled = (_rows(attributes, users, self.names) - self.means) * self.factors
+    def transform(self, attributes: pl.DataFrame) -> np.ndarray:
+        """(x - mean) * factor: (n_users, n_attributes). An unknown x counts as the mean."""
+        scaled = (attributes[self.names].cast(pl.Float64).to_numpy() - self.means) * self.factors
         return np.nan_to_num(scaled).clip(-_MAX_DEVIATIONS, _MAX_DEVIATIONS).astype(np.float32)
-
-
-def _rows(attributes: pl.DataFrame, users: pl.Series, names: list[str]) -> np.ndarray:
-    table = users.to_frame("user_id").join(
-        attributes, on="user_id", how="left", maintain_order="left"
-    )
-    return table[names].cast(pl.Float64).to_numpy()

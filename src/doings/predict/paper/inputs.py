@@ -1,49 +1,48 @@
-"""What a network reads of its users, a batch at a time."""
+"""What a network reads of the participants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Self
 
 import numpy as np
 import polars as pl
 
 from doings.encoding.word_vectors.lookup import WordVectors
-from doings.predict.paper.attributes import Scaler
+from doings.errors import InputError
 from doings.predict.paper.documents import Documents
-from doings.predict.paper.layers import Texts
 
 
 @dataclass(frozen=True)
-class Sources:
-    """The stored inputs of a variant. Those that it leaves out are empty."""
+class Inputs:
+    """The inputs of one variant, in which a user is addressed by their row of `users`."""
 
-    words: WordVectors
-    history: Sequence[str | Path] = ()
-    """Folders of documents, one a shard."""
-    profile: Sequence[str | Path] = ()
-    attributes: pl.DataFrame | None = None
+    users: pl.Series
+    word_vectors: WordVectors
+    documents: dict[str, Documents]
+    """The `history` and the `profile`, if the variant reads them."""
+    attributes: pl.DataFrame
+    """(n_users, n_attributes), with no column if the variant reads none."""
 
-
-class Batches:
-    """Gives the network's input for rows of `users`, with at most `documents` of each history."""
-
-    def __init__(
-        self, sources: Sources, users: pl.Series, scaler: Scaler | None, *, documents: int
-    ) -> None:
-        self.documents = documents
-        self._vectors = sources.words.vectors
-        folders = {"history": sources.history, "profile": sources.profile}
-        self._texts = {part: Documents(each, users) for part, each in folders.items() if each}
-        self._attributes = None
-        if scaler and sources.attributes is not None:
-            self._attributes = scaler.apply(sources.attributes, users)
-
-    def __call__(self, rows: np.ndarray, rng: np.random.Generator) -> dict[str, Any]:
-        inputs: dict[str, Any] = {
-            part: Texts.of(*texts.sample(rows, self.documents, rng), vectors=self._vectors)
-            for part, texts in self._texts.items()
+    @classmethod
+    def load(cls, paths: Mapping[str, Sequence[str | Path]]) -> Self:
+        """From the files that each of `input_paths` stands for."""
+        users = pl.read_parquet(paths["participants"][0], columns=["user_id"]).sort("user_id")
+        documents = {
+            part: Documents.load(paths[part], users)
+            for part in ("history", "profile")
+            if part in paths
         }
-        if self._attributes is not None:
-            inputs["attributes"] = self._attributes[rows]
-        return inputs
+        table = pl.read_parquet(paths["attributes"][0]) if "attributes" in paths else users
+        attributes = users.join(table, on="user_id", how="left", maintain_order="left")
+        word_vectors = WordVectors.load(paths["word_vectors"][0])
+        return cls(users["user_id"], word_vectors, documents, attributes.drop("user_id"))
+
+    def rows(self, user_ids: Iterable[str | int]) -> np.ndarray:
+        wanted = pl.Series(map(str, user_ids), dtype=pl.String)
+        if len(unknown := wanted.filter(~wanted.is_in(self.users.implode()))):
+            raise InputError(
+                f"{len(unknown):,} of these user ids are of no participant, such as `{unknown[0]}`."
+                " A network scores only those in results/study/participants.parquet."
+            )
+        return self.users.search_sorted(wanted).to_numpy().astype(np.int64)

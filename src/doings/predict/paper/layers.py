@@ -1,6 +1,6 @@
 """The network of the paper's Figure 1."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import keras
 import numpy as np
@@ -8,29 +8,19 @@ import tensorflow as tf
 
 from doings.lstm.layer import PackedLSTM
 from doings.lstm.packing import CPU_TILE, GPU_TILE, Packed, pack
-from doings.predict.paper.variants import Variant
+from doings.lstm.training import Trainer
+from doings.predict.paper.attributes import Scaler
+from doings.predict.paper.inputs import Inputs
 from doings.settings.network import NetworkSettings
 
 
-class Texts(NamedTuple):
-    """The documents of a batch of users."""
+class Hyperparameters(NetworkSettings):
+    """The settings and the constants of training. A saved network may record other values."""
 
-    vectors: np.ndarray
-    """A row for each of `packed.words`."""
-    packed: Packed
-    owners: np.ndarray
-    """By document, its user's place in the batch."""
-    counts: np.ndarray
-    """By user, how many documents they have."""
-
-    @classmethod
-    def of(
-        cls, tokens: np.ndarray, lengths: np.ndarray, counts: np.ndarray, *, vectors: np.ndarray
-    ) -> Self:
-        on_gpu = tf.config.list_logical_devices("GPU")
-        packed = pack(tokens, lengths, tile=GPU_TILE if on_gpu else CPU_TILE)
-        owners = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
-        return cls(vectors.take(packed.words, 0), packed, owners, counts.astype(np.float32))
+    batch_size: int = 32
+    patience: int = 10
+    min_steps: int = 700  # a small study has short epochs
+    dropout: float = 0.0  # only a record: it has no weights, and is off in prediction
 
 
 class TextEncoder(keras.Layer):
@@ -43,32 +33,55 @@ class TextEncoder(keras.Layer):
             for reverse in (False, True)
         ]
 
-    def call(self, texts: Texts) -> tf.Tensor:
-        documents = tf.concat([lstm(texts.vectors, texts.packed) for lstm in self.directions], 1)
-        sums = tf.math.unsorted_segment_sum(documents, texts.owners, tf.size(texts.counts))
-        return sums / tf.maximum(texts.counts, 1.0)[:, None]
+    def call(self, vectors: tf.Tensor, packed: Packed, counts: tf.Tensor) -> tf.Tensor:
+        """(n_users, size). The documents are in order of user, and each has `counts` of them."""
+        documents = tf.concat([lstm(vectors, packed) for lstm in self.directions], 1)
+        users = tf.repeat(tf.range(tf.size(counts)), counts)
+        sums = tf.math.unsorted_segment_sum(documents, users, tf.size(counts))
+        return sums / tf.cast(tf.maximum(counts, 1), tf.float32)[:, None]
 
 
 class Network(keras.Model):
-    """Logits from a dict with the variant's parts: `attributes`, `history` and `profile`."""
+    """Logits (n_users, classes) = W3 tanh(W2 tanh(W1 [attributes; history; profile]))."""
 
-    def __init__(
-        self, variant: Variant, settings: NetworkSettings, *, word_dimensions: int, classes: int
-    ) -> None:
+    def __init__(self, inputs: Inputs, settings: NetworkSettings, classes: int) -> None:
         super().__init__()
         self.encoders = {
-            part: TextEncoder(word_dimensions, settings.encoder_size)
-            for part in ("history", "profile")
-            if getattr(variant, part)
+            part: TextEncoder(inputs.word_vectors.vectors.shape[1], settings.encoder_size)
+            for part in inputs.documents
         }
-        self.dropout = keras.layers.Dropout(settings.dropout)
         hidden = [keras.layers.Dense(settings.classifier_size, "tanh") for _ in range(2)]
         self.classifier = [*hidden, keras.layers.Dense(classes)]
 
-    def call(self, inputs: dict[str, Any], training: bool = False) -> tf.Tensor:
-        parts = [inputs["attributes"]] if "attributes" in inputs else []
-        parts += [encoder(inputs[part]) for part, encoder in self.encoders.items()]
+    def call(self, batch: dict[str, Any], training: bool = False) -> tf.Tensor:
+        parts = [batch["attributes"]] if "attributes" in batch else []
+        parts += [encoder(*batch[part]) for part, encoder in self.encoders.items()]
         features = tf.concat(parts, axis=1)
         for layer in self.classifier:
-            features = layer(self.dropout(features, training=training))
+            features = layer(features)
         return features
+
+
+def build_trainer(
+    inputs: Inputs,
+    settings: NetworkSettings,
+    scaler: Scaler | None,
+    classes: int,
+    *,
+    documents: int,
+) -> Trainer:
+    """An untrained network, which is fed at most `documents` of each user at a time."""
+    tile = GPU_TILE if tf.config.list_logical_devices("GPU") else CPU_TILE
+
+    def get_batch(rows: np.ndarray, rng: np.random.Generator) -> dict[str, Any]:
+        batch: dict[str, Any] = {}
+        for part, stored in inputs.documents.items():
+            tokens, lengths, counts = stored.sample(rows, documents, rng)
+            packed = pack(tokens, lengths, tile=tile)
+            batch[part] = inputs.word_vectors.vectors[packed.vocabulary], packed, counts
+        if scaler:
+            batch["attributes"] = scaler.transform(inputs.attributes[rows])
+        return batch
+
+    network = Network(inputs, settings, classes)
+    return Trainer(network, get_batch, learning_rate=settings.learning_rate)

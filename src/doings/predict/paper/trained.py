@@ -1,87 +1,85 @@
 """A network with all that it needs to score users, and its saved form."""
 
-import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 import polars as pl
 
-from doings.encoding.word_vectors.lookup import WordVectors
 from doings.errors import InputError
-from doings.lstm.training import Trainer
+from doings.io.versions import check_version
 from doings.predict.paper.attributes import Scaler
-from doings.predict.paper.inputs import Batches, Sources
-from doings.predict.paper.layers import Network
-from doings.predict.paper.variants import Variant
-from doings.settings.network import NetworkSettings
+from doings.predict.paper.inputs import Inputs
+from doings.predict.paper.layers import Hyperparameters, build_trainer
+from doings.predict.paper.variants import input_paths
+from doings.predict.schemas import score_table
 
 VERSION = 1
 
-_DESCRIPTION, _WEIGHTS = "network.json", "weights.npz"
+_MANIFEST, _WEIGHTS = "network.json", "weights.npz"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class TrainedNetwork:
     name: str
-    settings: NetworkSettings
+    settings: Hyperparameters
     classes: int
     scaler: Scaler | None
-    word_vectors: str
-    """The `fingerprint` of those that it was trained with."""
     weights: list[np.ndarray]
+    inputs: Inputs
 
-    def predict(self, sources: Sources, users: pl.Series, *, seed: int = 0) -> np.ndarray:
-        """Users by labels: the probability of each."""
-        if fingerprint(sources.words) != self.word_vectors:
-            raise InputError(
-                f"This {self.name} was trained with other word vectors. Train it again."
-            )
-        settings = self.settings
-        network = Network(
-            Variant.named(self.name),
-            settings,
-            word_dimensions=sources.words.dimensions,
-            classes=self.classes,
-        )
-        runner = Trainer(
-            network, Batches(sources, users, self.scaler, documents=settings.test_documents)
-        )
-        network.set_weights(self.weights)
+    def predict(self, users: Iterable[str | int] | None = None, *, seed: int = 0) -> pl.DataFrame:
+        """`user_id` and `probabilities`, one for each label, of some participants or of all.
+
+        `seed` draws the documents of those who have more than `test_documents`.
+        """
+        users = [users] if isinstance(users, str | int) else users
+        rows = self.inputs.rows(self.inputs.users if users is None else users)
+        settings, limit = self.settings, self.settings.test_documents
+        trainer = build_trainer(self.inputs, settings, self.scaler, self.classes, documents=limit)
+        trainer.model.set_weights(self.weights)
         # As many documents at a time as in training, which bounds the memory.
-        at_once = max(1, settings.batch_size * settings.sample_documents // settings.test_documents)
-        return runner.predict(np.arange(len(users)), batch_size=at_once, seed=seed)
+        batch_size = max(1, settings.batch_size * settings.sample_documents // limit)
+        probabilities = trainer.predict(rows, batch_size=batch_size, seed=seed)
+        return score_table(self.inputs.users[rows], probabilities)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        description = {
+        manifest = {
             "version": VERSION,
             "name": self.name,
             "settings": self.settings.model_dump(),
             "classes": self.classes,
             "scaler": self.scaler and asdict(self.scaler),
-            "word_vectors": self.word_vectors,
+            "word_vectors": self.inputs.word_vectors.fingerprint(),
         }
-        (folder / _DESCRIPTION).write_text(json.dumps(description, indent=2), encoding="utf-8")
+        (folder / _MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
         np.savez(folder / _WEIGHTS, *self.weights)
 
-    @classmethod
-    def load(cls, folder: str | Path) -> Self:
-        saved = json.loads(Path(folder, _DESCRIPTION).read_text(encoding="utf-8"))
-        if (version := saved.pop("version", None)) != VERSION:
-            raise InputError(
-                f"The network in {folder} has format {version}, and this version of doings reads "
-                f"format {VERSION}. Delete that folder and train it again."
-            )
-        saved["settings"] = NetworkSettings(**saved["settings"])
-        saved["scaler"] = saved["scaler"] and Scaler(**saved["scaler"])
-        with np.load(Path(folder, _WEIGHTS)) as weights:
-            return cls(**saved, weights=list(weights.values()))
 
+def load_network(folder: str | Path) -> TrainedNetwork:
+    """Open a study's `results/networks/{task}/{model}/{fold}`, with its inputs in `results/`."""
+    folder = Path(folder).expanduser()
+    if not (folder / _MANIFEST).is_file():
+        raise InputError(f"{folder} holds no network, as results/networks/all/full_T-ap/0 does.")
+    saved = json.loads((folder / _MANIFEST).read_text(encoding="utf-8"))
+    check_version(saved.get("version"), latest=VERSION, source=folder)
+    name, scaler = saved["name"], saved["scaler"] and Scaler(**saved["scaler"])
 
-def fingerprint(words: WordVectors) -> str:
-    """Tells one table of vectors from another by some thousand of its rows."""
-    sample = words.vectors[:: max(1, len(words.vectors) // 1000)]
-    return hashlib.sha256(sample.tobytes()).hexdigest()
+    results, paths = (folder / "../../../..").resolve(), {}
+    for part, pattern in input_paths(name).items():
+        paths[part] = sorted(results.glob(pattern.format(shard="*")))
+        if not paths[part]:
+            raise InputError(f"{results / pattern} is missing. Open a network within its results/.")
+    inputs = Inputs.load(paths)
+    if inputs.word_vectors.fingerprint() != saved["word_vectors"]:
+        raise InputError(f"This {name} was trained with other word vectors. Train it again.")
+    if scaler and not set(scaler.names) <= set(inputs.attributes.columns):
+        raise InputError(f"This {name} was trained with other attributes. Train it again.")
+
+    with np.load(folder / _WEIGHTS) as arrays:
+        weights = list(arrays.values())
+    settings = Hyperparameters(**saved["settings"])
+    return TrainedNetwork(name, settings, saved["classes"], scaler, weights, inputs)
