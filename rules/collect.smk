@@ -38,7 +38,7 @@ rule estimate_cost:
 
 
 rule collect_posts:
-    """Search each query, and buy the timelines of the authors of valid hits."""
+    """Search each query, and buy the timelines of the authors of valid matches."""
     input:
         queries="results/queries.parquet",
     output:

@@ -36,7 +36,7 @@ _REMEDIES = {
 log = logging.getLogger(__name__)
 logging.getLogger("tweepy.client").setLevel(logging.INFO)  # at DEBUG it prints the token
 
-Send = Callable[[tweepy.Client], requests.Response]
+Send = Callable[..., requests.Response]
 
 
 class Refused(NotBought):
@@ -69,7 +69,7 @@ class Api:
                     waits += 1
                     _wait_out_rate_limit(error.response, waits)
                     continue
-                failure = self._worth_retrying(error.response)
+                failure = self._transient_failure(error.response)
             except requests.RequestException as error:
                 if _never_sent(error):
                     self._ledger.settle(request, 0)
@@ -84,8 +84,8 @@ class Api:
             log.warning("X failed (%s). Trying again in %d s.", failure, pause)
             time.sleep(pause)
 
-    def _worth_retrying(self, response: requests.Response) -> str:
-        """Describe a passing failure. Any other is raised."""
+    def _transient_failure(self, response: requests.Response) -> str:
+        """Describe a failure that is worth retrying. Any other is raised."""
         status = f"status {response.status_code}"
         if response.status_code >= 500:
             return status

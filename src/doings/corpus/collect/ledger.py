@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from doings.errors import InputError
+from doings.io.versions import check_version
 
 FORMAT_VERSION = 1
 Reply = dict[str, Any]
@@ -68,8 +69,8 @@ class Ledger:
             raise InputError(f"{path} is damaged ({error}). Restore it from a backup.") from error
         if version == 0:
             self._db.executescript(_SCHEMA)
-        elif version != FORMAT_VERSION:
-            raise InputError(f"{path} was written by a later doings. Upgrade to read it.")
+        else:
+            check_version(version, latest=FORMAT_VERSION, source=path)
 
     @property
     def spent(self) -> int:

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fake_x
-from doings.corpus.collect.campaign import Campaign, Wanted
+from doings.corpus.collect.authors import AuthorFilter
+from doings.corpus.collect.collector import Collector
 from doings.corpus.collect.estimate import worst_case
-from doings.corpus.collect.export import export_pages
+from doings.corpus.collect.export import save_pages
 from doings.corpus.collect.ledger import Ledger
 from doings.corpus.collect.searches import search_for
 from doings.errors import InputError
@@ -56,19 +57,20 @@ def collect(x, tmp_path):
     def run(searches=(GYM,), *, max_usd=100, require_profile=False, **options):
         settings = CollectSettings(max_usd=max_usd, **{"api_url": x.url} | options)
         run.ledger = Ledger(tmp_path / "replies.sqlite", max_usd=max_usd)
-        wanted = Wanted(everyone, min_posts=25, require_profile=require_profile)
-        funnel = Campaign(settings, run.ledger, wanted, seed=0).run(searches)
+        authors = EveryHit(None, min_posts=25, require_profile=require_profile)
+        funnel = Collector(settings, run.ledger, authors, seed=0).run(searches)
         return {(stage, reason): count for stage, _, reason, count in funnel.iter_rows()}
 
     return run
 
 
-def everyone(pages):
-    return [post["author_id"] for page in pages for post in page.get("data", ())]
+class EveryHit(AuthorFilter):
+    def candidates(self, pages):
+        return [post["author_id"] for page in pages for post in page.get("data", ())]
 
 
 def exported(ledger, tmp_path):
-    export_pages(ledger, tmp_path / "pages.jsonl")
+    save_pages(ledger, tmp_path / "pages.jsonl")
     pages = map(json.loads, (tmp_path / "pages.jsonl").read_text().splitlines())
     return {post["id"] for page in pages for post in page["data"]}
 
@@ -102,6 +104,12 @@ def test_rising_caps_are_each_kept_and_end_in_the_same_posts(x, collect, tmp_pat
     collect()
     assert len(set(x.sold)) == len(x.sold)
     assert len(exported(collect.ledger, tmp_path)) == 250 + 40 + 4
+
+
+def test_a_collection_without_posts_is_explained(collect, tmp_path):
+    collect(max_usd=0)
+    with pytest.raises(InputError, match="gave no posts"):
+        exported(collect.ledger, tmp_path)
 
 
 def test_a_small_cap_is_not_spent_on_searching_alone(x, collect):
@@ -197,7 +205,7 @@ def test_the_cap_is_required():
 
 def test_a_later_format_is_refused_and_left_alone(tmp_path):
     sqlite3.connect(tmp_path / "later.sqlite").execute("PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="later doings"):
+    with pytest.raises(InputError, match="has format version 2"):
         Ledger(tmp_path / "later.sqlite", max_usd=1)
 
 

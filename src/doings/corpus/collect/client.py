@@ -2,14 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import requests
 import tweepy
 
-from doings.corpus.collect.api import Api
+from doings.corpus.collect.api import Api, Send
 from doings.corpus.collect.ledger import Ledger, NotBought, Reply, micro
 from doings.settings.collect import CollectSettings
 
@@ -22,10 +22,8 @@ _USER_FIELDS = ["description", "protected", "public_metrics"]
 _FIRST_POST = "2006-03-21T00:00:00Z"  # without a start, the archive search covers only 30 days
 _MAX_EMPTY_PAGES_IN_A_ROW = 40  # more than a whole timeline of reposts gives
 
-SendPage = Callable[[int, str | None, tweepy.Client], requests.Response]
 
-
-class Shop:
+class Client:
     def __init__(self, settings: CollectSettings, ledger: Ledger) -> None:
         self._settings = settings
         self._ledger = ledger
@@ -35,27 +33,15 @@ class Shop:
         """Searches and timelines whose later pages were not bought, by reason."""
 
     def search(self, search: str) -> list[Reply]:
-        def send(size: int, token: str | None, client: tweepy.Client) -> requests.Response:
-            options = {"max_results": size, "next_token": token, "tweet_fields": _POST_FIELDS}
-            if self._settings.search == "recent":
-                return client.search_recent_tweets(search, **options)
-            time.sleep(1)  # the archive allows one request a second
-            return client.search_all_tweets(search, start_time=_FIRST_POST, **options)
-
-        kind = f"search/{self._settings.search}"
-        return self._paged(kind, search, send, limit=self._settings.posts_per_query, min_page=10)
+        kind, limit = f"search/{self._settings.search}", self._settings.posts_per_query
+        endpoint = _search_archive if kind == "search/all" else tweepy.Client.search_recent_tweets
+        send = partial(endpoint, query=search)
+        return self._paginate(kind, search, send, cursor="next_token", limit=limit, min_page=10)
 
     def timeline(self, author: str) -> list[Reply]:
-        def send(size: int, token: str | None, client: tweepy.Client) -> requests.Response:
-            return client.get_users_tweets(
-                author,
-                max_results=size,
-                pagination_token=token,
-                exclude="retweets",
-                tweet_fields=_POST_FIELDS,
-            )
-
-        return self._paged(TIMELINE, author, send, limit=self._settings.posts_per_user, min_page=5)
+        send = partial(tweepy.Client.get_users_tweets, id=author, exclude="retweets")
+        limit, cursor = self._settings.posts_per_user, "pagination_token"
+        return self._paginate(TIMELINE, author, send, cursor=cursor, limit=limit, min_page=5)
 
     def look_up(self, authors: Sequence[str]) -> None:
         """Add up to 100 authors to `profiles`."""
@@ -63,20 +49,21 @@ class Shop:
             reply = self._api.buy(
                 PROFILES,
                 ",".join(new),
-                lambda client: client.get_users(ids=new, user_fields=_USER_FIELDS),
+                partial(tweepy.Client.get_users, ids=new, user_fields=_USER_FIELDS),
                 most=len(new),
                 price=micro(self._settings.usd_per_user),
             )
             self.profiles |= _profiles_in(new, reply)
 
-    def _paged(
-        self, kind: str, subject: str, send: SendPage, *, limit: int, min_page: int
+    def _paginate(
+        self, kind: str, subject: str, send: Send, *, cursor: str, limit: int, min_page: int
     ) -> list[Reply]:
         price = micro(self._settings.usd_per_post)
         pages = self._ledger.pages(kind, subject)
         while not _is_finished(pages) and (wanted := limit - count_posts(pages)) >= min_page:
             size = max(min(wanted, MAX_PAGE, self._ledger.left // price), min_page)
-            ask = partial(send, size, pages[-1]["meta"]["next_token"] if pages else None)
+            after = {cursor: pages[-1]["meta"]["next_token"]} if pages else {}
+            ask = partial(send, max_results=size, tweet_fields=_POST_FIELDS, **after)
             try:
                 pages.append(self._api.buy(kind, subject, ask, most=size, price=price))
             except NotBought as reason:
@@ -98,6 +85,11 @@ def stored_profiles(ledger: Ledger) -> dict[str, dict[str, Any] | None]:
 
 def count_posts(pages: Sequence[Reply]) -> int:
     return sum(len(page.get("data") or ()) for page in pages)
+
+
+def _search_archive(client: tweepy.Client, **options: Any) -> requests.Response:
+    time.sleep(1)  # the archive allows one request a second
+    return client.search_all_tweets(start_time=_FIRST_POST, **options)
 
 
 def _profiles_in(asked: Sequence[str], reply: Reply) -> dict[str, dict[str, Any] | None]:

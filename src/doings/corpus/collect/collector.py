@@ -3,15 +3,14 @@
 import hashlib
 import logging
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable
 
 import polars as pl
 
+from doings.corpus.collect.authors import AuthorFilter
+from doings.corpus.collect.client import MAX_PAGE, Client, count_posts
 from doings.corpus.collect.ledger import CapReached, Ledger, NotBought, Reply, micro
 from doings.corpus.collect.searches import MAX_LENGTH
-from doings.corpus.collect.shop import MAX_PAGE, Shop, count_posts
 from doings.funnel import KEPT, account
 from doings.progress import progress
 from doings.settings.collect import CollectSettings
@@ -23,37 +22,14 @@ _ROUND_PAGES = 1000  # bounds the memory of a round
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Wanted:
-    """Whose timelines are worth their price."""
-
-    valid_authors: Callable[[Sequence[Reply]], Iterable[str]]
-    """The authors of the valid matches in pages of search results."""
-    min_posts: int
-    require_profile: bool
-
-    def objection(self, profile: dict[str, Any] | None) -> str | None:
-        """Why the user filter is sure to reject an author, if it is."""
-        if profile is None:
-            return "deleted_or_suspended"
-        if profile.get("protected"):
-            return "protected"
-        if self.require_profile and not (profile.get("description") or "").strip():
-            return "empty_profile"
-        metrics = profile.get("public_metrics", {})
-        written = metrics.get("tweet_count", metrics.get("post_count"))
-        # One post is a target, and so not history.
-        return "too_few_posts" if written is not None and written <= self.min_posts else None
-
-
-class Campaign:
+class Collector:
     """Alternates between searching and buying the timelines found, each in a seeded order."""
 
     def __init__(
-        self, settings: CollectSettings, ledger: Ledger, wanted: Wanted, *, seed: int
+        self, settings: CollectSettings, ledger: Ledger, authors: AuthorFilter, *, seed: int
     ) -> None:
-        self._settings, self._ledger, self._wanted, self._seed = settings, ledger, wanted, seed
-        self._shop = Shop(settings, ledger)
+        self._settings, self._ledger, self._filter, self._seed = settings, ledger, authors, seed
+        self._client = Client(settings, ledger)
         self._searches: dict[str, str] = {}
         self._authors: dict[str, str] = {}
         self._pages: Counter[str] = Counter()
@@ -63,9 +39,9 @@ class Campaign:
         waiting = deque(self._shuffled(searches))
         with progress(label="Collecting", unit="searches", total=len(waiting)) as bar:
             while waiting:
-                self._follow(self._search_round(waiting))
+                self._buy_timelines(self._search_round(waiting))
                 bar.update(len(self._searches) - bar.n)
-        verdicts = {*self._searches.values(), *self._authors.values(), *self._shop.cut_short}
+        verdicts = {*self._searches.values(), *self._authors.values(), *self._client.cut_short}
         if CapReached.verdict in verdicts:
             log.warning(
                 "The spending cap of $%.2f is reached, so the study goes on with what it bought. "
@@ -77,7 +53,7 @@ class Campaign:
             [
                 account("search", "searches", Counter(self._searches.values())),
                 account("timelines", "users", Counter(self._authors.values())),
-                account("replies", "pages", self._pages + self._shop.cut_short),
+                account("replies", "pages", self._pages + self._client.cut_short),
             ]
         )
 
@@ -90,23 +66,23 @@ class Campaign:
             if len(search) > MAX_LENGTH[self._settings.search]:
                 self._searches[search] = "too_long"
             else:
-                self._searches[search] = self._obtain(self._shop.search, search, pages)
-        return self._shuffled(set(self._wanted.valid_authors(pages)) - set(self._authors))
+                self._searches[search] = self._obtain(self._client.search, search, pages)
+        return self._shuffled(set(self._filter.candidates(pages)) - set(self._authors))
 
-    def _follow(self, authors: list[str]) -> None:
+    def _buy_timelines(self, authors: list[str]) -> None:
         prices = self._settings
-        dearest = micro(prices.usd_per_user + prices.usd_per_post * prices.posts_per_user)
+        most_per_author = micro(prices.usd_per_user + prices.usd_per_post * prices.posts_per_user)
         for place, author in enumerate(progress(authors, label="Timelines", unit="users")):
             try:
-                if author not in self._shop.profiles:
+                if author not in self._client.profiles:
                     # No more profiles than there may be money to follow up.
-                    affordable = min(max(self._ledger.left // dearest, 1), MAX_PAGE)
-                    self._shop.look_up(authors[place : place + affordable])
+                    affordable = min(max(self._ledger.left // most_per_author, 1), MAX_PAGE)
+                    self._client.look_up(authors[place : place + affordable])
             except NotBought as reason:
                 self._authors[author] = reason.verdict
                 continue
-            objection = self._wanted.objection(self._shop.profiles[author])
-            self._authors[author] = objection or self._obtain(self._shop.timeline, author, [])
+            rejection = self._filter.rejection(self._client.profiles[author])
+            self._authors[author] = rejection or self._obtain(self._client.timeline, author, [])
 
     def _obtain(self, buy: Callable[[str], list[Reply]], subject: str, into: list[Reply]) -> str:
         """Add the pages about a search or an author to `into`, and return its verdict."""
