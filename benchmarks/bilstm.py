@@ -62,11 +62,11 @@ class Workload:
 
 def ours(work: Workload) -> tuple[Step, list[np.ndarray]]:
     from doings.lstm.training import start_tensorflow
-    from doings.predict.paper.layers import build_trainer
+    from doings.predict.paper.model import Hyperparameters, NetworkModel
 
     start_tensorflow(seed=0)
-    documents = SETTINGS.sample_documents
-    trainer = build_trainer(work.inputs(), SETTINGS, None, CLASSES, documents=documents)
+    model = NetworkModel("full_T-ap", work.inputs(), Hyperparameters(), CLASSES)
+    trainer = model.build_trainer(documents=SETTINGS.sample_documents)
     weights, targets = trainer.model.get_weights(), np.eye(CLASSES, dtype=np.float32)[work.labels]
 
     def step(n: int) -> Any:

@@ -6,22 +6,17 @@ import polars as pl
 
 from doings.io.tsv import write_tsv
 from doings.predict.evaluation.accuracy import K_EVAL
-from doings.predict.paper.fitting import fit_network
 from doings.predict.paper.inputs import Inputs
-from doings.predict.paper.layers import Hyperparameters
+from doings.predict.paper.model import Hyperparameters, NetworkModel
 
 task, model, fold = job.wildcards.task, job.wildcards.model, job.wildcards.fold
 examples = pl.read_parquet(job.input.examples)
-network, curve = fit_network(
-    model,
-    Inputs.load(dict(job.input.items())),
-    examples,
-    Hyperparameters(**job.settings.network),
-    classes=pl.read_parquet(job.input.classes)["label"].n_unique(),
-    k_eval=K_EVAL[task],
-    seed=job.settings.seed,
-    label=f"{model} on {task}, fold {fold}",
-)
+inputs = Inputs.load(dict(job.input.items()))
+classes = pl.read_parquet(job.input.classes)["label"].n_unique()
+
+network = NetworkModel(model, inputs, Hyperparameters(**job.settings.network), classes)
+label = f"{model} on {task}, fold {fold}"
+curve = network.fit(examples, k_eval=K_EVAL[task], seed=job.settings.seed, label=label)
 network.save(Path(job.output.network))
 write_tsv(curve, Path(job.output.network, "curve.tsv"))
 test_users = examples.filter(split="test")["user_id"].unique().sort()

@@ -18,4 +18,4 @@ def load_model(folder: str | Path, *, threads: int | None = None) -> Any:
 
 def load_network(folder: str | Path) -> Any:
     """Open a study's `results/networks/{task}/{model}/{fold}`, to `predict()` its participants."""
-    return import_module("doings.predict.paper.trained").load_network(folder)
+    return import_module("doings.predict.paper.model").load_network(folder)

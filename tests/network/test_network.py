@@ -10,8 +10,8 @@ import pytest
 import doings
 from doings.errors import InputError
 from doings.predict.evaluation.ranks import average_comparison_rank
-from doings.predict.paper.fitting import class_weights, fit_network
 from doings.predict.paper.inputs import Inputs
+from doings.predict.paper.model import NetworkModel, class_weights
 from doings.predict.paper.variants import input_paths
 from doings.predict.schemas import EXAMPLES
 from doings.settings.loading import load_settings
@@ -97,16 +97,8 @@ def test_the_weights_follow_from_the_seed_and_owe_nothing_to_test_users(trained)
     first = doings.load_network(saved(trained))
     examples = trained.table("study/all/0/examples.parquet").filter(pl.col("split") != "test")
     untested = replace(first.inputs, users=NAMES[:48], attributes=first.inputs.attributes[:48])
-    second, _ = fit_network(
-        "full_T",
-        untested,
-        examples,
-        first.settings,
-        classes=4,
-        k_eval=[1, 2, 3],
-        seed=0,
-        label="again",
-    )
+    second = NetworkModel("full_T", untested, first.settings, classes=4)
+    second.fit(examples, k_eval=[1, 2, 3], seed=0, label="again")
     assert first.scaler == second.scaler and first.scaler.names[-1] == "users.age"
     for one, other in zip(first.weights, second.weights, strict=True):
         np.testing.assert_array_equal(one, other)
@@ -124,9 +116,8 @@ def test_a_variant_opens_with_only_its_own_inputs_beside_it(trained, tmp_path, n
         (shutil.copytree if source.is_dir() else shutil.copy)(source, tmp_path / path)
     examples = trained.table("study/all/0/examples.parquet")
     settings = doings.load_network(saved(trained)).settings
-    network, _ = fit_network(
-        name, Inputs.load(paths), examples, settings, classes=4, k_eval=[1], seed=0, label=name
-    )
+    network = NetworkModel(name, Inputs.load(paths), settings, classes=4)
+    network.fit(examples, k_eval=[1], seed=0, label=name)
     network.save(tmp_path / "networks/all" / name / "0")
     scores = doings.load_network(tmp_path / "networks/all" / name / "0").predict()
     assert scores.equals(network.predict()) and scores["user_id"].equals(NAMES)

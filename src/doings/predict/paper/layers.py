@@ -8,19 +8,9 @@ import tensorflow as tf
 
 from doings.lstm.layer import PackedLSTM
 from doings.lstm.packing import CPU_TILE, GPU_TILE, Packed, pack
-from doings.lstm.training import Trainer
 from doings.predict.paper.attributes import Scaler
 from doings.predict.paper.inputs import Inputs
 from doings.settings.network import NetworkSettings
-
-
-class Hyperparameters(NetworkSettings):
-    """The settings and the constants of training. A saved network may record other values."""
-
-    batch_size: int = 32
-    patience: int = 10
-    min_steps: int = 700  # a small study has short epochs
-    dropout: float = 0.0  # only a record: it has no weights, and is off in prediction
 
 
 class TextEncoder(keras.Layer):
@@ -62,26 +52,16 @@ class Network(keras.Model):
         return features
 
 
-def build_trainer(
-    inputs: Inputs,
-    settings: NetworkSettings,
-    scaler: Scaler | None,
-    classes: int,
-    *,
-    documents: int,
-) -> Trainer:
-    """An untrained network, which is fed at most `documents` of each user at a time."""
+def make_batch(
+    inputs: Inputs, scaler: Scaler | None, limit: int, rows: np.ndarray, rng: np.random.Generator
+) -> dict[str, Any]:
+    """What `Network` reads of the users in `rows`, with at most `limit` documents of each."""
     tile = GPU_TILE if tf.config.list_logical_devices("GPU") else CPU_TILE
-
-    def get_batch(rows: np.ndarray, rng: np.random.Generator) -> dict[str, Any]:
-        batch: dict[str, Any] = {}
-        for part, stored in inputs.documents.items():
-            tokens, lengths, counts = stored.sample(rows, documents, rng)
-            packed = pack(tokens, lengths, tile=tile)
-            batch[part] = inputs.word_vectors.vectors[packed.vocabulary], packed, counts
-        if scaler:
-            batch["attributes"] = scaler.transform(inputs.attributes[rows])
-        return batch
-
-    network = Network(inputs, settings, classes)
-    return Trainer(network, get_batch, learning_rate=settings.learning_rate)
+    batch: dict[str, Any] = {}
+    for part, documents in inputs.documents.items():
+        tokens, lengths, counts = documents.sample(rows, limit, rng)
+        packed = pack(tokens, lengths, tile=tile)
+        batch[part] = inputs.word_vectors.vectors.take(packed.vocabulary, 0), packed, counts
+    if scaler:
+        batch["attributes"] = scaler.transform(inputs.attributes[rows])
+    return batch
