@@ -13,7 +13,8 @@ import polars as pl
 
 from doings.demo.people import generate
 from doings.extraction.extractor import Extractor
-from doings.extraction.queries.lists import build_queries, bundled_lists, read_events
+from doings.extraction.queries.lists import build_queries
+from doings.extraction.queries.sources import bundled_lists, read_events
 from harness import Options, Result, clock_in_turn, main
 
 GENERATED_USERS = 20_000

@@ -48,8 +48,6 @@ def measure(options: Options) -> Iterator[Result]:
     readings = count_rows(pl.scan_parquet(batch / READINGS))
     yield Result("MicroPEM cleaning", size, cleaning, quality=f"{readings:,} readings")
     yield Result("MicroPEM time lines", size, run(batch, "micropem"))
-    (batch / "exports/0.csv").touch()
-    yield Result("MicroPEM cleaning after one file changed", size, run(batch, READINGS))
     if options.scale < 1:
         return
 

@@ -51,7 +51,7 @@ rule demo_monitors:
 
 
 checkpoint clean_readings:
-    """Read and clean all monitor files in one job, which remembers the files that it has read."""
+    """Read and clean all monitor files in one job, one participant at a time."""
     input:
         files=monitor_input("micropem"),
         deployments=monitor_input("deployments"),
@@ -79,7 +79,6 @@ checkpoint clean_readings:
             "diary",
             "monitor",
             files=("micropem", "deployments"),
-            store="results/private/micropem/.files_read",
         ),
     script:
         "../scripts/clean_readings.py"

@@ -2,10 +2,10 @@ import job
 
 import polars as pl
 
+from doings.io.tables import single_file
 from doings.io.tsv import write_tsv
 from doings.micropem.formats.diary import read_diary
 from doings.micropem.labels import label_readings, refuse_unlabelled
-from doings.micropem.tables import single_file
 
 usable = pl.scan_parquet(job.input.readings).drop_nulls("pm25").drop("pm25_raw", "flag", "worn")
 diary = None

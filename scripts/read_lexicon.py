@@ -1,17 +1,15 @@
 import job
 
-from doings.errors import InputError
 from doings.io.files import find_files
+from doings.io.tables import single_file
 from doings.measure.values.lexicon import BUNDLED, WILSON2018, read_lexicon
 
-if not job.settings.lexicon:
-    lexicon = read_lexicon(BUNDLED)
-elif job.settings.lexicon == "wilson2018":
+given = job.settings.lexicon
+if given == "wilson2018":
     lexicon = read_lexicon(WILSON2018.fetch(setting="lexicon"))
-else:
-    file, *further = find_files(job.settings.lexicon, setting="lexicon")
-    if further:
-        raise InputError(f"`lexicon` names {1 + len(further)} files. Set it to one of them.")
+elif file := single_file(find_files(given or [], setting="lexicon"), setting="lexicon"):
     lexicon = read_lexicon(file, encoding=job.settings.encoding)
-lexicon.write_parquet(job.output.lexicon)
+else:
+    lexicon = read_lexicon(BUNDLED)
+job.write(lexicon=lexicon)
 job.log.info("%d terms for %d values", len(lexicon), lexicon["value"].n_unique())

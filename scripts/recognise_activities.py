@@ -3,11 +3,11 @@ import job
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from doings.io.dates import for_spreadsheets
 from doings.io.tsv import write_tsv
 from doings.micropem import shareable
 from doings.micropem.recognition.experiment import Experiment
 from doings.micropem.recognition.scores import confusion, headline, score
-from doings.micropem.tables import write_timed_tsv
 from doings.privacy import MIN_GROUP_USERS
 
 # Models are fitted side by side, each on one thread, so that no sum depends on the cores.
@@ -15,7 +15,7 @@ threadpool_limits(1)
 labelled = pl.read_parquet(job.input.labelled)
 experiment = Experiment(labelled, seed=job.settings.seed)
 outcomes = experiment.outcomes(threads=job.threads)
-write_timed_tsv(experiment.predicted_time_line(), job.output.predicted)
+write_tsv(for_spreadsheets(experiment.predicted_time_line()), job.output.predicted)
 
 scores = score(outcomes, seed=job.settings.seed).with_columns(dataset=pl.lit(job.settings.dataset))
 write_tsv(scores, job.output.all_scores)

@@ -1,12 +1,12 @@
 """Small monitor files, written for the tests."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 import polars as pl
 
-from doings.micropem.formats.batch import read_files
+from doings.micropem.formats.batch import read_files, read_monitor_file
 from doings.micropem.formats.deployments import read_deployments
-from doings.micropem.formats.source import Hints
 from doings.micropem.participants import clean_participants
 from doings.micropem.recordings import plan_recordings
 from doings.settings.monitor import MonitorSettings
@@ -84,10 +84,8 @@ def write(folder, files):
 
 def cleaned(folder, files, deployments=None, **settings):
     """The readings, quality table and daily exposure of these files."""
-    store = folder / "store"
-    stored = read_files(
-        write(folder, files), store, hints=Hints("mdy"), encoding="utf-8", version="1", threads=1
-    )
+    read = partial(read_monitor_file, date_order="mdy", encoding="utf-8")
+    stored = read_files(write(folder, files), read, folder, threads=1)
     rows = []
     if deployments:
         [log] = write(folder, {"deployments.csv": deployments})

@@ -109,6 +109,12 @@ def test_each_dropped_row_has_its_reason(save, read):
     assert read(save("t.csv", table)).counts == {"read": 10, **dropped, "no_text": 1, "kept": 2}
 
 
+@pytest.mark.parametrize("mark", ["#N/A", "<NA>", "None", r"\N", "-"])
+def test_a_missing_mark_makes_no_repost(save, read, mark):
+    corpus = read(save("t.csv", f"user,text,retweet_id\nann,I ran,{mark}\nann,I swam,17\n"))
+    assert corpus.texts == ["I ran"]
+
+
 def test_duplicates(save, read):
     first = (
         "id,user,date,text\n1,ann,2024-01-01,I ran\n1,ann,2024-01-05,same id\n"
@@ -201,7 +207,8 @@ def test_ids_that_only_look_rounded_stay(save, read, ids):
         ("t.parquet", "PAR1", {}, "not a whole Parquet"),
         ("t.xlsx", "text", {}, "not a whole workbook"),
         ("t.zip", "text", {}, "not a whole zip"),
-        ("t.tar.gz", "text", {}, "Unpack"),
+        ("t.tar.gz", "text", {}, "not a whole tar"),
+        ("t.7z", "text", {}, "Unpack"),
     ],
     ids=lambda value: str(value)[:20],
 )

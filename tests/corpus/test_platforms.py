@@ -2,8 +2,10 @@
 
 import gzip
 import json
-import zipfile
+import shutil
 from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -149,17 +151,15 @@ X_ARCHIVE = {
 }
 
 
-@pytest.fixture(params=["zip", "folder"])
+@pytest.fixture(params=["zip", "gztar", "folder"])
 def archive(request, save, tmp_path):
     def write(members):
+        folder = tmp_path / "archive"
+        for name, content in members.items():
+            save(f"archive/{name}", content)
         if request.param == "folder":
-            for name, content in members.items():
-                save(f"archive/{name}", content)
-            return find_files(str(tmp_path / "archive"), setting="posts")
-        with zipfile.ZipFile(tmp_path / "archive.zip", "w", zipfile.ZIP_DEFLATED) as packed:
-            for name, content in members.items():
-                packed.writestr(name, content)
-        return [tmp_path / "archive.zip"]
+            return find_files(str(folder), setting="posts")
+        return [Path(shutil.make_archive(folder, request.param, folder))]
 
     return write
 
@@ -172,6 +172,15 @@ def test_x_archive(archive, read):
     ]
     assert corpus.profiles == {"7": "Walker"}
     assert corpus.counts == {"read": 3, "repost": 1, "kept": 2}
+
+
+def test_a_tar_of_many_files_must_be_unpacked(save, read, tmp_path):
+    for number in range(21):
+        save(f"many/{number}.csv", f"user,text\nann,I ran {number} km\n")
+    pack = partial(shutil.make_archive, tmp_path / "posts", root_dir=tmp_path / "many")
+    assert len(read(Path(pack("zip"))).posts) == 21
+    with pytest.raises(InputError, match=r"posts\.tar holds over 20 files.*Unpack"):
+        read(Path(pack("tar")))
 
 
 def test_x_archive_needs_its_account(save, read):

@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from doings.demo.people import generate
 from doings.extraction import extractor as extraction
 from doings.extraction.extractor import Extractor, extract_activities
-from doings.extraction.queries.lists import build_queries, bundled_lists, read_events, read_survey
+from doings.extraction.queries.lists import build_queries
+from doings.extraction.queries.sources import bundled_lists, read_events, read_survey
 from doings.extraction.text_buffer import TextBuffer
 from doings.schemas import ACTIVITIES, ACTIVITY_KEY, POSTS
 

@@ -1,8 +1,8 @@
 import csv
 import gzip
 import io
-import logging
 from datetime import datetime, timedelta
+from functools import partial
 
 import polars as pl
 import pytest
@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doings.errors import InputError
+from doings.io.dates import DateOrder
 from doings.micropem.formats.batch import choose_files, read_files, read_monitor_file
-from doings.micropem.formats.date_order import read_days
-from doings.micropem.formats.source import Hints
+from doings.micropem.formats.days import read_days
 from monitor_files import START, export, write
 
 TIMES = [START + timedelta(seconds=10 * number) for number in range(24)]
@@ -22,9 +22,9 @@ NOON = datetime(2021, 3, 4, 12)
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, name="run.csv", **hints):
+    def read(text, name="run.csv", **settings):
         [file] = write(tmp_path, {name: text})
-        return read_monitor_file(file, hints=Hints(**hints), encoding="utf-8")
+        return read_monitor_file(file, encoding="utf-8", **settings)
 
     return read
 
@@ -75,19 +75,22 @@ VARIANTS = {
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_layout_reads_the_same(read, variant):
     file = read(VARIANTS[variant])
-    readings = file.samples.drop_nulls("pm25_raw")
+    readings = file.samples.collect().drop_nulls("pm25_raw")
     assert readings["time"].to_list() == TIMES
     assert readings["pm25_raw"].to_list() == list(range(10, 34))
     assert readings["temperature"].to_list() == [21.5, None, None] * 8
     assert readings["humidity"].to_list() == [50] * 24
-    assert file.facts.stop_reason == "Duration Stop"
-    assert file.facts.flow_set_point == 0.5
-    assert file.facts.rows == {"errored_line": 0, "unreadable": 0, "no_pm": 1, "kept": 24}
+    assert file.stop_reason == "Duration Stop"
+    assert file.flow_set_point == 0.5
+    assert file.rows == {"errored_line": 0, "unreadable": 0, "no_pm": 1, "kept": 24}
 
 
 def test_a_compressed_export_and_a_workbook(read):
     assert (
-        read(gzip.compress(export().encode()), "run.csv.gz").samples["time"][:24].to_list() == TIMES
+        read(gzip.compress(export().encode()), "run.csv.gz")
+        .samples.collect()["time"][:24]
+        .to_list()
+        == TIMES
     )
     saved = io.BytesIO()
     with xlsxwriter.Workbook(saved) as book:
@@ -101,30 +104,33 @@ def test_a_compressed_export_and_a_workbook(read):
             sheet.write_datetime(at, 0, time.date(), day)
             sheet.write_datetime(at, 1, time.time(), clock)
             sheet.write_number(at, 2, at)
-    assert read(saved.getvalue(), "run.xlsx").samples["time", "pm25_raw"].rows() == list(
+    assert read(saved.getvalue(), "run.xlsx").samples.collect()["time", "pm25_raw"].rows() == list(
         zip(TIMES, range(14, 38), strict=True)
     )
 
 
 def test_the_header_and_messages_are_kept(read):
-    facts = read(
-        export(participant="P7", cycle="30,30", messages=["Battery dead", "Set Time"])
-    ).facts
-    assert (facts.header_participant, facts.off_seconds) == ("P7", 30)
-    assert facts.device["Device Serial #"] == "T1"
-    assert facts.device["Nephelometer offset"] == "7"
-    assert facts.messages == [
-        ("2021-03-05T00:01:50", text) for text in ("Battery dead", "Set Time")
-    ]
-    assert facts.stop_reason == "Battery dead"
+    file = read(export(participant="P7", cycle="30,30", messages=["Battery dead", "Set Time"]))
+    assert (file.header_participant, file.off_seconds) == ("P7", 30)
+    assert file.device["Device Serial #"] == "T1"
+    assert file.device["Nephelometer offset"] == "7"
+    assert file.messages == [(TIMES[-1], text) for text in ("Battery dead", "Set Time")]
+    assert file.stop_reason == "Battery dead"
+
+
+@pytest.mark.parametrize(("typed", "name"), [("#N/A", None), ("none", None), ("Nat", "Nat")])
+def test_a_missing_mark_in_the_header_names_nobody(read, typed, name):
+    assert read(export(participant=typed)).header_participant == name
 
 
 def test_one_date_needs_the_header_or_the_setting(read):
     with pytest.raises(InputError, match=r"03/04/2021.*`date_order`"):
         read(export(start=NOON))
-    assert read(export(start=NOON), date_order="dmy").samples["time"][0] == datetime(2021, 4, 3, 12)
-    assert read(export(start=NOON, hardware="2/15/2013")).samples["time"][0] == NOON
-    assert read(export(), date_order="dmy").samples["time"][0] == START
+    assert read(export(start=NOON), date_order="dmy").samples.collect()["time"][0] == datetime(
+        2021, 4, 3, 12
+    )
+    assert read(export(start=NOON, hardware="2/15/2013")).samples.collect()["time"][0] == NOON
+    assert read(export(), date_order="dmy").samples.collect()["time"][0] == START
 
 
 @settings(max_examples=25)
@@ -136,7 +142,7 @@ def test_one_date_needs_the_header_or_the_setting(read):
 def test_a_run_across_midnight_shows_its_own_order(first, length, spelling):
     days = [first + timedelta(days=number) for number in range(length) for _ in range(3)]
     written = pl.Series([day.strftime(spelling) for day in days])
-    read, _ = read_days(written, header_dates=["", ""], hints=Hints(), source="run")
+    read, _ = read_days(written, DateOrder("run", None), ["", ""])
     assert read.dt.date().to_list() == days
 
 
@@ -147,8 +153,8 @@ def test_corrupt_rows_are_counted_and_do_not_turn_the_order(read):
     lines[60] = "Errored Line," + lines[60]
     lines[61] += "Errored Line"
     file = read("\n".join(lines)[:-20])
-    assert file.facts.rows == {"errored_line": 2, "unreadable": 5, "no_pm": 0, "kept": 93}
-    assert file.samples["time"].max() == START + timedelta(seconds=980)
+    assert file.rows == {"errored_line": 2, "unreadable": 5, "no_pm": 0, "kept": 93}
+    assert file.samples.collect()["time"].max() == START + timedelta(seconds=980)
 
 
 def test_temperature_unit_is_never_guessed(read):
@@ -157,8 +163,10 @@ def test_temperature_unit_is_never_guessed(read):
         read(unsure)
     with pytest.raises(InputError, match="marked °C but look like °F"):
         read(export(temperature=85))
-    assert read(unsure, temperature_unit="F").samples["temperature"][0] == 10
-    assert read(export(temperature=50), temperature_unit="F").samples["temperature"][0] == 50
+    assert read(unsure, temperature_unit="F").samples.collect()["temperature"][0] == 10
+    assert (
+        read(export(temperature=50), temperature_unit="F").samples.collect()["temperature"][0] == 50
+    )
 
 
 @pytest.mark.parametrize(
@@ -170,6 +178,7 @@ def test_temperature_unit_is_never_guessed(read):
         (export().partition("03/04")[0], "no PM reading"),
         (export().partition("Date,Time,RH")[0], "no line with the columns"),
         (export(["x"] * 20), "20 readings cannot be read"),
+        (export().replace(",12,", ',"12,').replace(",20,", ',20",'), "never closed"),
         (export() + export(), "several exports"),
         (export(range(60), seconds=[n // 6 * 60 for n in range(60)]), "dropped the seconds"),
         ("kid,time,pm25\na,2021-03-04 10:00,3\n", "no `participant` column, but has kid"),
@@ -188,31 +197,27 @@ def test_a_tidy_table(read):
         "Subject;Date;Time;PM2.5;Temp (°F);RH;Activity\n"
         "007;24.03.2021;9:05;1,5;50;40;Bus\n007;24.03.2021;9:10;;;;NA\n;24.03.2021;9:15;2;;;\n"
     )
-    assert file.samples["participant", "time", "pm25_raw", "temperature", "activity"].rows() == [
+    assert file.samples.collect()[
+        "participant", "time", "pm25_raw", "temperature", "activity"
+    ].rows() == [
         ("007", datetime(2021, 3, 24, 9, 5), 1.5, 10, "Bus"),
         ("007", datetime(2021, 3, 24, 9, 10), None, None, None),
     ]
-    assert file.facts.rows == {"kept": 1, "no_participant": 1, "no_pm": 1}
+    assert file.rows == {"kept": 1, "no_participant": 1, "no_pm": 1}
 
 
-def test_good_files_are_not_read_again(tmp_path, caplog):
+def test_one_error_names_every_broken_file(tmp_path):
     files = write(tmp_path, {"good.csv": export(), "empty.csv": "", "open.csv": export(start=NOON)})
 
-    def read_all(**hints):
-        caplog.clear()
-        store = tmp_path / "store"
-        with caplog.at_level(logging.INFO):
-            return read_files(
-                files, store, hints=Hints(**hints), encoding="utf-8", version="1", threads=2
-            )
+    def read_all(**settings):
+        read = partial(read_monitor_file, encoding="utf-8", **settings)
+        return read_files(files, read, tmp_path, threads=2)
 
     with pytest.raises(InputError, match=r"(?s)2 of 3.*empty\.csv is empty.*open\.csv shows"):
         read_all()
     files[1].write_text(export(), encoding="utf-8")
     assert len(read_all(date_order="mdy")) == 3
-    assert caplog.messages == ["Files to read: 2. Read before: 1."]
-    assert pl.read_parquet(read_all(date_order="dmy")[2].samples)["time"][0].month == 4
-    assert caplog.messages == ["Files to read: 1. Read before: 2."]
+    assert read_all(date_order="dmy")[2].samples.collect()["time"][0].month == 4
 
 
 def test_notes_and_the_diary_among_the_exports_are_passed_over(tmp_path):

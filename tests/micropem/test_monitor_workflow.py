@@ -15,8 +15,7 @@ def test_a_batch_without_labels_is_cleaned_once_its_broken_file_is_mended(study)
     assert "b.csv is empty" in study.configure(micropem="exports").fails("micropem")
     write(study.folder, {"exports/b.csv": export(cells=17)})
     study.run("micropem")
-    log = (study.folder / "logs/clean_readings.log").read_text()
-    assert "Files to read: 1. Read before: 1." in log
+    assert not list(study.folder.glob("results/private/micropem/.samples-*"))
     assert study.table("micropem/readings.parquet").schema == READINGS
     assert study.table("private/micropem/quality.tsv")["readings"].to_list() == [24, 24]
     assert len(list(study.folder.glob("results/private/micropem/time_lines/*.png"))) == 2

@@ -9,13 +9,11 @@ from doings.extraction.english import verbs
 from doings.extraction.matching import Matcher
 from doings.extraction.queries.lists import (
     build_queries,
-    bundled_lists,
     describe_unused,
     judge_entries,
-    read_events,
-    read_survey,
 )
 from doings.extraction.queries.notation import literal_parts
+from doings.extraction.queries.sources import bundled_lists, read_events, read_survey
 
 EVENTS = {
     "PersonX teaches PersonX's son": "I taught my son",

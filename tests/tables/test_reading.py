@@ -64,6 +64,7 @@ def test_a_json_array_cut_anywhere_loses_only_its_end(rows, indent, escaped, siz
         ("t.csv", 'a,b\n1,"Hi" I said\n2,x\n', ['"Hi" I said', "x"]),
         ("t.csv", 'a,b\n1,"never closed\n2,x\n', ['"never closed', "x"]),
         ("t.csv", 'a,b\n1,"a \\"b\\", c"\n2,x\n', ['a "b", c', "x"]),
+        ("t.csv", 'a,b\n1,a 5" nail\n2,"no line end"', ['a 5" nail', "no line end"]),
         ("t.csv", "a,b\n1,x\na,b\n2,y\n", ["x", "y"]),
         ("t.tsv", 'a\tb\n1\t"open\n2\tx\n3\tshut"\n', ['"open', "x", 'shut"']),
         ("t.jsonl", '{"a":1,"b":"x"}\n{"a":1,"b":"y"},\n', ["x", "y"]),

@@ -10,6 +10,8 @@ from doings.measure.values.lexicon import BUNDLED, read_lexicon
         "mother, FAMILY\nhard work, WORK-ETHIC\n",
         "\ufeffMother;family\r\n\r\n;\r\nhard work ; Work-Ethic;\r\nｍother;FAMILY.",
         '# my lexicon\n"hard work"\tWORK-ETHIC\nmother\tFAMILY\n',
+        "# term, value\n# one, two\n# three, four\nmother|FAMILY\nhard work|WORK-ETHIC\n",
+        "word,value,note\nmother,FAMILY,new\nhard work,WORK-ETHIC",
         "Values, second draft\n\nCategory,Note,Word\nFAMILY,,mother\nWORK-ETHIC,new,hard work\n",
     ],
 )
@@ -24,6 +26,7 @@ def test_a_lexicon_reads_the_same_however_it_was_saved(tmp_path, text):
     [
         ("\n", "no entries"),
         ("mother, FAMILY\nfather\n", "Line 2"),
+        ('son, FAMILY\n"mother, FAMILY\nfather", FAMILY\n', "Line 2"),
         ("mother, father, FAMILY\n", "Line 1"),
         ("FAMILY, mother\nFAMILY, father\nFAMILY, son\n", "swapped"),
     ],

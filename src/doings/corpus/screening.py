@@ -2,7 +2,6 @@
 
 import logging
 from collections import Counter
-from dataclasses import dataclass, field
 
 import polars as pl
 import polars.selectors as cs
@@ -11,9 +10,9 @@ from doings.corpus.ids import exact_ids
 from doings.corpus.verdicts import failed_checks
 from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
-from doings.io.columns import BROKEN, LINE, is_blank
-from doings.io.dates import ORDERS, OrderEvidence, read_times
-from doings.io.numbers import is_missing
+from doings.io.columns import BROKEN, LINE
+from doings.io.dates import ORDERS, DateOrder
+from doings.io.missing import is_blank, is_missing
 from doings.settings.stages import ReadSettings
 
 MAX_POST_CHARACTERS = 1_000_000
@@ -25,17 +24,15 @@ _ENOUGH_TO_JUDGE = 100_000
 log = logging.getLogger(__name__)
 
 
-@dataclass
 class Screening:
-    file: object
-    settings: ReadSettings
-    first_row: int
-    """The number, in the whole corpus, of the file's first record."""
-    verdicts: Counter[str] = field(default_factory=Counter)
-    _first_broken: int | None = None
-    _order: OrderEvidence = field(default_factory=OrderEvidence)
-    _dated: int = 0
-    _unread_dates: Counter[str] = field(default_factory=Counter)
+    def __init__(self, file: object, settings: ReadSettings, first_row: int) -> None:
+        """`first_row` is the number, in the whole corpus, of the file's first record."""
+        self.file, self.settings, self.first_row = file, settings, first_row
+        self.verdicts = Counter[str]()
+        self._first_broken: int | None = None
+        self._order = DateOrder(file, settings.date_order)
+        self._dated = 0
+        self._unread_dates = Counter[str]()
 
     def screen(self, records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         """The usable posts of a reader's frame, and its people, with the newest bio of each.
@@ -71,7 +68,7 @@ class Screening:
                 "They are left out and counted.",
                 *(self.file, broken, self._first_broken),
             )
-        order = self._order.settle(self.settings.date_order, self.file)
+        order = self._order.settle()
         if 2 * (unread := self._unread_dates[order]) > self._dated:
             raise InputError(
                 f"Most values in the `created_at` column of {self.file} are not dates that can be "
@@ -117,14 +114,13 @@ class Screening:
             )
 
     def _read_times(self, values: pl.Series) -> pl.DataFrame:
-        readings = read_times(values)
-        self._order.add(values, readings)
+        times = self._order.read(values)
         self._dated += values.count()
         for order in ORDERS:
-            if readings[order].null_count() > values.null_count():
-                unread = values.filter(readings[order].is_null())
+            if times[order].null_count() > values.null_count():
+                unread = values.filter(times[order].is_null())
                 self._unread_dates[order] += int((~is_missing(unread)).sum())
-        return readings
+        return times
 
 
 def _as_json(name: str) -> pl.Expr:

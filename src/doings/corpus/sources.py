@@ -3,16 +3,19 @@
 import logging
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import polars as pl
 
 from doings.corpus.formats import json_posts, mastodon_outbox, table, x_archive
 from doings.errors import InputError
-from doings.io.streams import File, extension, members, open_bytes
+from doings.io.archives import Member, members
+from doings.io.streams import File, read_start
 from doings.io.tables import is_json
 from doings.settings.stages import ReadSettings
+
+MAX_TAR_FILES = 20  # Each costs several passes over the tar.
 
 _ARCHIVES = (x_archive, mastodon_outbox)
 _NOT_DATA = re.compile(
@@ -22,9 +25,9 @@ _NOT_DATA = re.compile(
 log = logging.getLogger(__name__)
 
 
-def list_sources(files: Sequence[Path]) -> list[File]:
-    """The files and members of zips that hold posts, without what else an archive brings."""
-    found = [source for file in files for source in _unpack(file)]
+def list_sources(files: Sequence[File]) -> list[File]:
+    """The files and members of archives that hold posts, without what else an archive brings."""
+    found = [source for file in files for source in members(file)]
     if len(found) > 1:
         found = [source for source in found if not _NOT_DATA.fullmatch(source.name)]
     for archive in _ARCHIVES:
@@ -36,22 +39,19 @@ def list_sources(files: Sequence[Path]) -> list[File]:
                 if archive.POSTS_FILE.fullmatch(source.name)
                 or not archive.COMPANIONS.fullmatch(posixpath.relpath(str(source), folder))
             ]
+    tars = Counter(each.archive for each in found if isinstance(each, Member) and each.in_tar)
+    for tar, count in tars.items():
+        if count > MAX_TAR_FILES:
+            raise InputError(f"{tar} holds over {MAX_TAR_FILES} files of posts. Unpack it first.")
     return found
 
 
 def read_source(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
     """The file's posts, as `doings.corpus.formats.base` describes them."""
-    with open_bytes(file) as stream:
-        if not stream.read(1):
-            log.warning("%s is empty.", file)
-            return iter(())
+    if not read_start(file, 1):
+        log.warning("%s is empty.", file)
+        return iter(())
     for archive in _ARCHIVES:
         if archive.recognises(file, settings):
             return archive.read(file, settings)
     return (json_posts if is_json(file) else table).read(file, settings)
-
-
-def _unpack(file: Path) -> Sequence[File]:
-    if extension(file) in {".tar", ".tgz", ".7z", ".rar"}:
-        raise InputError(f"Of archives, only a zip can be read as it is. Unpack {file} first.")
-    return members(file)

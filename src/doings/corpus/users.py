@@ -10,7 +10,8 @@ from doings.corpus.formats.table import USUAL_NAMES
 from doings.corpus.ids import exact_ids
 from doings.errors import InputError
 from doings.io.columns import LINE, Column, plain_name
-from doings.io.numbers import is_missing, parse_numbers
+from doings.io.missing import is_missing
+from doings.io.numbers import parse_numbers
 from doings.io.tables import read_table
 from doings.settings.stages import ReadSettings
 

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from doings.io.columns import BROKEN, is_blank
+from doings.io.columns import BROKEN
+from doings.io.missing import is_blank
 
 # In the order in which they are tried.
 REASONS = (

@@ -1,6 +1,5 @@
 """Pairs of phrases whose relatedness people rated, in a train, a dev and a test file."""
 
-import csv
 import logging
 import re
 from collections.abc import Mapping, Sequence
@@ -9,12 +8,11 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.columns import HEADER_ROWS, LINE, Column, Wanted
+from doings.io.columns import LINE, Column, Table
 from doings.io.downloads import Download
 from doings.io.files import find_files
 from doings.io.numbers import parse_numbers
-from doings.io.streams import extension, read_lines
-from doings.io.tables import read_table
+from doings.io.tables import open_table, read_table
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +24,6 @@ _SPLIT_NAMES = {
     "dev": "dev(?:elopment)?|val(?:id(?:ation)?)?",
     "test": "test(?:ing)?",
 }
-_PLAIN_TEXT = {".tsv", ".csv", ".txt", ".tab", ".sick"}
 _COLUMNS = {
     "first": Column(["phrase1", "activity1", "sentence1", "text1", "phrase_a", "sentence_a"]),
     "second": Column(["phrase2", "activity2", "sentence2", "text2", "phrase_b", "sentence_b"]),
@@ -67,9 +64,11 @@ def load_pairs(source: str, *, encoding: str) -> pl.DataFrame:
 
 def read_pairs(file: Path, *, encoding: str) -> pl.DataFrame:
     """`first`, `second` and `rating`, from a table with or without a header."""
-    table = _read_headless(file, encoding) if extension(file) in _PLAIN_TEXT else None
-    if table is None:
+    opened = open_table(file, _COLUMNS, encoding=encoding, optional=True)
+    if any(opened.header):
         table = read_table(file, _COLUMNS, encoding=encoding)
+    else:
+        table = _read_headless(opened, file)
     phrases = pl.col("first", "second").str.replace_all(r"\s+", " ").str.strip_chars()
     table = table.with_columns(
         phrases.str.replace_all("’", "'").replace("", None),
@@ -83,45 +82,23 @@ def read_pairs(file: Path, *, encoding: str) -> pl.DataFrame:
     return table.select(*_COLUMNS)
 
 
-def _read_headless(file: Path, encoding: str) -> pl.DataFrame | None:
-    """Two phrases and a rating, or Wilson and Mihalcea's four. None if the file has a header."""
-    lines = read_lines(file, encoding=encoding)
-    tables = [_rows(lines, separator) for separator in "\t;,|"]
-    if any(Wanted(_COLUMNS).fit(row)[0] > 1 for rows in tables for row in rows[:HEADER_ROWS]):
-        return None
-    rows = max(tables, key=lambda rows: sum(map(_is_pair, rows)))
-    start = next((at for at, row in enumerate(rows) if len(row) > 2), 0)
-    filled = [(line, row) for line, row in enumerate(rows[start:], start + 1) if row]
-    width = len(filled[0][1]) if filled else 0
-    odd = next((line for line, row in filled if len(row) != width), None)
-    if odd or width not in (3, 6) or not _is_pair(filled[0][1]):
+def _read_headless(table: Table, file: Path) -> pl.DataFrame:
+    """Two phrases and a rating, or Wilson and Mihalcea's four. A title may stand above them."""
+    rows = pl.concat(table.read({str(at): at for at in range(len(table.header) + 1)}))
+    cells = [pl.when(pl.col(name).is_not_null()).then(int(name) + 1) for name in rows.columns[:-2]]
+    rows = rows.with_columns(width=pl.max_horizontal(cells))
+    rows = rows.filter((pl.col("width") > 2).cum_sum() > 0)
+    width = rows["width"].first()
+    # Words in place of the first rating are a header with names that we do not know.
+    rated = width in (3, 6) and re.fullmatch(r"[-+−\d\s.,eE]+", rows["2"][0] or "")
+    odd = rows.filter(pl.col("width") != width) if rated else rows
+    if rows.is_empty() or not odd.is_empty():
         raise InputError(
-            f"Line {odd or start + 1} of {file} is not two phrases and then one "
+            f"Line {min(odd[LINE], default=1)} of {file} is not two phrases and then one "
             "rating, or the four of Wilson and Mihalcea. Mend it, or give the file a header "
             "with phrase1, phrase2 and relatedness."
         )
-    rating = 2 if width == 3 else 3
-    cells = [(row[0], row[1], row[rating], line) for line, row in filled]
-    return pl.DataFrame(cells, schema=[*_COLUMNS, LINE], orient="row")
-
-
-def _rows(lines: Sequence[str], separator: str) -> list[list[str]]:
-    """The cells of each line, up to the last filled one. A row that spans lines is at its last."""
-    ended = (f"{line}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        by_line = {reader.line_num: cells for cells in reader}  # noqa: B035 (it advances)
-        rows = [by_line.get(line, []) for line in range(1, len(lines) + 1)]
-    except csv.Error:  # The quotation marks are part of the text.
-        rows = [line.split(separator) for line in lines]
-    for cells in rows:
-        while cells and not cells[-1].strip():
-            cells.pop()
-    return rows
-
-
-def _is_pair(row: Sequence[str]) -> bool:
-    return len(row) > 2 and all(re.fullmatch(r"[-+−\d\s.,eE]+", cell) for cell in row[2:])
+    return rows.select(LINE, first="0", second="1", rating="2" if width == 3 else "3")
 
 
 def _files_by_split(files: Sequence[Path], source: str) -> dict[str, Path]:

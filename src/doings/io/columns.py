@@ -1,12 +1,11 @@
-"""Finding wanted columns under their usual names."""
+"""Finding a table's header, and the wanted columns under their usual names."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import polars as pl
-import polars.selectors as cs
 
 from doings.errors import InputError
 
@@ -15,6 +14,8 @@ LINE = "_line"
 BROKEN = "_broken"
 
 HEADER_ROWS = 50
+
+Row = Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -26,54 +27,55 @@ class Column:
     remedy: str = "Rename the column in the file."
 
 
+Columns = Mapping[str, Column]
+
+
 @dataclass(frozen=True)
-class Wanted:
-    columns: Mapping[str, Column]
-    others: bool = False
+class Table:
+    """An opened table, of any format."""
 
-    def locate(self, header: Sequence[str], source: object) -> dict[str, int]:
-        """Positions in the header by final name. A missing required column is an error."""
-        found = self._match(header)
-        for name, column in self.columns.items():
-            if column.required and name not in found:
-                raise InputError(
-                    f"{source} has no `{name}` column (looked for {', '.join(column.names[:6])}; "
-                    f"{_describe(header)}). {column.remedy}"
-                )
-            if name in found and header.count(header[found[name]]) > 1:
-                raise InputError(f"{source} has two columns `{header[found[name]]}`. Remove one.")
-        if self.others:
-            taken = set(found.values())
-            for position, cell in enumerate(header):
-                if position not in taken and cell.strip():
-                    found.setdefault(cell.strip(), position)
-        return found
-
-    def fit(self, cells: Sequence[str]) -> tuple[int, int]:
-        """How much a row looks like the header."""
-        return len(self._match(cells)), sum(bool(cell.strip()) for cell in cells)
-
-    def _match(self, header: Sequence[str]) -> dict[str, int]:
-        plain = [plain_name(cell) for cell in header]
-        found = {}
-        for name, column in self.columns.items():
-            if (position := next(_positions(column, header, plain), None)) is not None:
-                found[name] = position
-        return found
+    header: Row
+    """Empty names, if the header was optional and the file has none."""
+    read: Callable[[Mapping[str, int]], Iterator[pl.DataFrame]]
+    """From positions by name to one or more frames of those columns, `LINE` and `BROKEN`."""
+    preamble: Sequence[Row] = ()
+    """The rows above the header."""
 
 
-def is_blank(text: pl.Expr) -> pl.Expr:
-    return ~text.str.contains(r"\S").fill_null(False)
+def match(header: Row, columns: Columns) -> dict[str, int]:
+    """The position of each wanted column that the header has."""
+    plain = {plain_name(cell) or cell: header.index(cell) for cell in reversed(header) if cell}
+    found = {}
+    for name, column in columns.items():
+        for own in column.names:
+            if plain_name(own) in plain or own in plain:
+                found[name] = header.index(own) if own in header else plain[plain_name(own)]
+                break
+    return found
 
 
-def blanks_to_null(rows: pl.DataFrame) -> pl.DataFrame:
-    # Comparing rules out nearly all cells at a fraction of the cost of a pattern.
-    suspects = rows.lazy().select((cs.string() < "!") | (cs.string() > "~")).collect()
-    for suspect in suspects:
-        if suspect.any() and not rows[suspect.name].filter(suspect).str.contains(r"\S").all():
-            cells = pl.nth(rows.columns.index(suspect.name))
-            rows = rows.with_columns(pl.when(~is_blank(cells)).then(cells))
-    return rows
+def locate(header: Row, columns: Columns, source: object) -> dict[str, int]:
+    """As `match`, but a required column that is missing, or one that is there twice, is refused."""
+    found = match(header, columns)
+    for name, column in columns.items():
+        if column.required and name not in found:
+            raise InputError(
+                f"{source} has no `{name}` column (looked for {', '.join(column.names[:6])}; "
+                f"{_describe(header)}). {column.remedy}"
+            )
+        if name in found and header.count(header[found[name]]) > 1:
+            raise InputError(f"{source} has two columns `{header[found[name]]}`. Remove one.")
+    return found
+
+
+def find_header(rows: Sequence[Row], columns: Columns, *, optional: bool) -> int | None:
+    """The index of the row that names most columns and, of such rows, has most cells.
+
+    Where the header is optional, one name alone could be data.
+    """
+    fits = [(len(match(row, columns)), sum(bool(cell.strip()) for cell in row)) for row in rows]
+    best = max(fits, default=(0, 0))
+    return fits.index(best) if best[0] >= (2 if optional else 1) else None
 
 
 @lru_cache(1024)
@@ -81,15 +83,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def _positions(column: Column, header: Sequence[str], plain: list[str]) -> Iterator[int]:
-    for name in column.names:
-        if name in header:
-            yield header.index(name)
-        elif plain_name(name) and plain_name(name) in plain:
-            yield plain.index(plain_name(name))
-
-
-def _describe(header: Iterable[str]) -> str:
+def _describe(header: Row) -> str:
     """The header's names. If the file has none, these cells are data, which no log may hold."""
     names = [cell.strip() for cell in header if cell.strip()]
     if not names or any(len(name) > 40 or name.count(" ") > 2 for name in names):

@@ -1,15 +1,65 @@
 """Dates and times in their many spellings, without guessing at day and month."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import polars as pl
+import polars.selectors as cs
 
 from doings.errors import InputError
 from doings.io.numbers import refuse_unread
-from doings.io.spellings import read_spelling
-from doings.schemas import TIME
+from doings.io.spellings import read_times
 
 ORDERS = ("dmy", "mdy")
+
+
+@dataclass
+class DateOrder:
+    """The judge of whether one file's dates have the day or the month first."""
+
+    source: object
+    """Names the file in messages."""
+    setting: str | None
+    only: dict[str, str] = field(default_factory=dict)
+    """For each order, a date that only it can read."""
+    either: str | None = None
+    """A date that the two orders read differently."""
+
+    @property
+    def matters(self) -> bool:
+        return bool(self.only or self.either)
+
+    def read(self, values: pl.Series, *, local: bool = False) -> pl.DataFrame:
+        """`read_times`, noting what the values show."""
+        times = read_times(values, local=local)
+        for order, other in (ORDERS, ORDERS[::-1]):
+            if (shown := times[order].is_not_null() & times[other].is_null()).any():
+                self.only.setdefault(order, values.filter(shown)[0])
+        if self.either is None and (differ := times["dmy"] != times["mdy"]).any():
+            self.either = values.filter(differ)[0]
+        return times
+
+    def settle(self, *clues: Callable[[str], int]) -> str:
+        """The order that the first decisive clue supports, else the dates', else the setting's."""
+        if not self.matters:
+            return ORDERS[0]
+        for support in clues:
+            if (lead := support("dmy") - support("mdy")) != 0:
+                return "dmy" if lead > 0 else "mdy"
+        if len(self.only) == 1:
+            return next(iter(self.only))
+        if self.setting:
+            return self.setting
+        if self.only:
+            raise InputError(
+                f"{self.source} has dates with the day first ({self.only['dmy']}) and with the "
+                f"month first ({self.only['mdy']}). Correct them, or set `date_order` to dmy or "
+                "mdy to read only those."
+            )
+        raise InputError(
+            f"Nothing in {self.source} shows whether {self.either} has the day or the month first. "
+            "Set `date_order` to dmy or mdy."
+        )
 
 
 def parse_times(
@@ -20,62 +70,17 @@ def parse_times(
     local: bool = False,
     strict: bool = True,
 ) -> pl.Series:
-    """A file's whole column as UTC times. Those without a zone are taken as UTC.
+    """A file's whole column as times: see `read_times`.
 
-    `local` gives the clock's own reading instead, without a zone. A value that is neither a date
-    nor missing is an error, or null if not `strict`. `source` names the file in messages.
+    A value that is neither a date nor missing is an error, or null if not `strict`.
     """
-    readings = read_times(values, local=local)
-    evidence = OrderEvidence()
-    evidence.add(values, readings)
-    times = readings[evidence.settle(date_order, source)].alias(values.name)
+    judge = DateOrder(source, date_order)
+    times = judge.read(values, local=local)[judge.settle()].alias(values.name)
     if strict:
         refuse_unread(values, times, source=source, kind="a date")
-    return times.dt.replace_time_zone(None) if local else times
+    return times
 
 
-def read_times(values: pl.Series, *, local: bool = False) -> pl.DataFrame:
-    """Columns `dmy` and `mdy`: each value as read in that order, or null if it cannot be."""
-    if values.dtype == pl.Date or values.dtype == pl.Datetime:
-        zone = getattr(values.dtype, "time_zone", None)
-        times = (values.dt.replace_time_zone(None) if local and zone else values).cast(TIME)
-        return pl.DataFrame(dict.fromkeys(ORDERS, times))
-    return read_spelling(values.cast(pl.String), local=local)
-
-
-@dataclass
-class OrderEvidence:
-    """What the dates of one file have shown so far about the order of day and month."""
-
-    only: dict[str, str] = field(default_factory=dict)
-    either: str | None = None
-
-    def add(self, values: pl.Series, readings: pl.DataFrame) -> None:
-        dmy, mdy = readings["dmy"], readings["mdy"]
-        for order, shown in [
-            ("dmy", mdy.is_null() & dmy.is_not_null()),
-            ("mdy", dmy.is_null() & mdy.is_not_null()),
-        ]:
-            if shown.any():
-                self.only.setdefault(order, values.filter(shown)[0])
-        if self.either is None and (dmy != mdy).any():
-            self.either = values.filter(dmy != mdy)[0]
-
-    def settle(self, date_order: str | None, source: object) -> str:
-        """The order that the file shows, or else the setting's."""
-        if len(self.only) == 1:
-            return next(iter(self.only))
-        if date_order:
-            return date_order
-        if self.only:
-            raise InputError(
-                f"{source} has dates with the day first ({self.only['dmy']}) and with the month "
-                f"first ({self.only['mdy']}). Correct them, or set `date_order` to dmy or mdy to "
-                "read only those."
-            )
-        if self.either:
-            raise InputError(
-                f"Nothing in {source} shows whether {self.either} has the day or the month first. "
-                "Set `date_order` to dmy or mdy."
-            )
-        return ORDERS[0]
+def for_spreadsheets(table: pl.DataFrame) -> pl.DataFrame:
+    """The table with its times in the spelling that spreadsheets know."""
+    return table.with_columns(cs.datetime().dt.to_string("%Y-%m-%d %H:%M:%S"))

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from doings.errors import InputError
 from doings.io.ahead import ahead
-from doings.io.json_lines import json_encoding, too_deep
+from doings.io.json_lines import too_deep
 from doings.io.streams import (
     MAX_LINE_BYTES,
     Block,
@@ -37,7 +37,7 @@ def read_records(file: File, encoding: str, *, inside: str | None = None) -> Ite
 
     `inside` names the key whose array holds the records, where one object wraps them all.
     """
-    encoding = json_encoding(encoding)
+    encoding = _json_encoding(encoding)
     head = read_head(file, encoding)
     if inside is None and _has_record_a_line(head):
         yield from ahead(read_blocks(file, encoding))
@@ -46,12 +46,22 @@ def read_records(file: File, encoding: str, *, inside: str | None = None) -> Ite
     if found:
         with open_utf8(file, encoding) as stream:
             stream.read(len(head[: found.end()].encode(errors="surrogateescape")))
-            yield from _split(stream, file, inside=inside is not None)
+            try:
+                yield from _split(stream, file, inside=inside is not None)
+            except UnicodeDecodeError as error:
+                raise encoding_error(file, "UTF-8 (as JSON must be)") from error
+            except RecursionError as error:
+                raise too_deep(file) from error
 
 
 def read_head(file: File, encoding: str) -> str:
-    with open_utf8(file, json_encoding(encoding)) as stream:
+    with open_utf8(file, _json_encoding(encoding)) as stream:
         return stream.read(_HEAD_BYTES).decode(errors="surrogateescape")
+
+
+def _json_encoding(encoding: str) -> str:
+    """JSON is Unicode by definition, even in a study whose spreadsheets are not."""
+    return encoding if encoding.startswith("utf") else "utf-8"
 
 
 def _has_record_a_line(head: str) -> bool:
@@ -70,51 +80,33 @@ def _has_record_a_line(head: str) -> bool:
 
 def _split(stream: BinaryIO, file: File, *, inside: bool) -> Iterator[Block]:
     between = _BETWEEN_ITEMS if inside else _BETWEEN_RECORDS
+    decoder = codecs.getincrementaldecoder("utf-8")()
     text, line, number, brackets = "", 1, 1, int(inside)
-    for chunk in _chunks(stream, file):
-        text += chunk
+    while chunk := stream.read(_CHUNK_BYTES):
+        text += decoder.decode(chunk)
         records, done = [], 0
-        while True:
-            gap = between.match(text, done)[0]  # type: ignore[index]
-            brackets += gap.count("[") - gap.count("]")
-            done += len(gap)
-            if (end := _record_end(text, done, file, line, inside=inside)) is None:
-                break
-            records.append(text[done:end].replace("\n", " ").replace("\r", " "))
-            done = end
+        try:
+            while True:
+                gap = between.match(text, done)[0]  # type: ignore[index]
+                brackets += gap.count("[") - gap.count("]")
+                done += len(gap)
+                _, end = _DECODER.raw_decode(text, done)
+                records.append(text[done:end].replace("\n", " ").replace("\r", " "))
+                done = end
+        except json.JSONDecodeError as error:
+            closed = text.startswith("]", done)
+            if not closed and not _UNFINISHED.match(text, error.pos):
+                raise InputError(
+                    f"Line {line + error.lineno - 1} of {file} is not JSON, so what follows cannot "
+                    "be read. Mend that line, or export the file again."
+                ) from error
         if records:
             yield Block(("\n".join(records) + "\n").encode(), number)
-        number, line, text = number + len(records), line + text.count("\n", 0, done), text[done:]
-        if inside and text.startswith("]"):
+        if closed:
             return
+        number, line, text = number + len(records), line + text.count("\n", 0, done), text[done:]
         if len(text) > MAX_LINE_BYTES:
             raise line_too_long(file, line)
     if brackets or text:
         # The file was cut, so its last record is one that cannot be read.
         yield Block(b"{", number)
-
-
-def _record_end(text: str, start: int, file: File, line: int, *, inside: bool) -> int | None:
-    """None if there is no whole record yet. `line` is the one on which `text` begins."""
-    if start == len(text) or (inside and text[start] == "]"):
-        return None
-    try:
-        return _DECODER.raw_decode(text, start)[1]
-    except RecursionError as error:
-        raise too_deep(file) from error
-    except json.JSONDecodeError as error:
-        if _UNFINISHED.match(text, error.pos):
-            return None
-        raise InputError(
-            f"Line {line + error.lineno - 1} of {file} is not JSON, so what follows cannot be "
-            "read. Mend that line, or export the file again."
-        ) from error
-
-
-def _chunks(stream: BinaryIO, file: File) -> Iterator[str]:
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        while chunk := stream.read(_CHUNK_BYTES):
-            yield decoder.decode(chunk)
-    except UnicodeDecodeError as error:
-        raise encoding_error(file, "UTF-8 (as JSON must be)") from error

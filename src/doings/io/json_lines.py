@@ -24,11 +24,6 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _PIECES = 16
 
 
-def json_encoding(encoding: str) -> str:
-    """JSON is Unicode by definition, even in a study whose spreadsheets are not."""
-    return encoding if encoding.startswith("utf") else "utf-8"
-
-
 def parse_lines(block: Block, fields: Fields, file: File) -> pl.DataFrame:
     """A row of `fields` for each line that is not blank. Any JSON value can be read as text."""
     try:

@@ -3,18 +3,10 @@
 import polars as pl
 
 from doings.errors import InputError
-
-_MISSING = r"(?i)^\s*(?:n/?a|#n/a|nan|nat|null|none|<na>|\\n|[-.–—]|)\s*$"
+from doings.io.missing import is_missing
 
 _POINT = r"^[+-]?(?:\d+\.?\d*|\.\d+|[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?)(?:[eE][+-]?\d+)?$"
 _COMMA = r"^[+-]?(?:\d+,?\d*|,\d+|[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?)(?:[eE][+-]?\d+)?$"
-
-
-def is_missing(values: pl.Series) -> pl.Series:
-    """Null, or one of the marks that programs write for it. Not for text or names."""
-    if values.dtype != pl.String:
-        return values.is_null()
-    return values.str.contains(_MISSING).fill_null(True)
 
 
 def parse_numbers(values: pl.Series, *, source: object, strict: bool = True) -> pl.Series:
@@ -24,6 +16,9 @@ def parse_numbers(values: pl.Series, *, source: object, strict: bool = True) -> 
     """
     if values.dtype.is_numeric():
         return values.cast(pl.Float64).fill_nan(None)
+    plain = values.cast(pl.String).cast(pl.Float64, strict=False)
+    if plain.null_count() == values.null_count() and plain.is_finite().all():
+        return plain
     text = values.cast(pl.String).str.replace_all(r"[\s'’]", "").str.replace("−", "-")
     point, comma = text.str.contains(_POINT), text.str.contains(_COMMA)
     only_point, only_comma = (point & ~comma).sum(), (comma & ~point).sum()

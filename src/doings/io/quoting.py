@@ -1,96 +1,116 @@
 """Where the records of a delimited file end, whatever it does with quotation marks.
 
-Polars takes every quotation mark at its word, so one stray mark would swallow rows. Blocks are
+One stray mark makes Polars and pyarrow swallow the rows after it without a word. Blocks are
 therefore checked first, and those that break RFC 4180 are rewritten to follow it.
 """
 
 import re
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from doings.io.streams import find_all
+from doings.io.streams import MAX_LINE_BYTES, Block, File, find_all, line_too_long
 
 _SAMPLE_BYTES = 2**20
+_HALF_CHARACTER = re.compile(rb"(?:[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
 
 
-def first_lines(records: bytes, marks: np.ndarray) -> np.ndarray:
-    """The line on which each of some whole records starts, counted from 0."""
-    ends = np.flatnonzero(np.searchsorted(marks, find_all(records, b"\n")) % 2 == 0)
-    return np.concatenate([[0], ends[:-1] + 1])
+class Records(NamedTuple):
+    data: bytes
+    lines: np.ndarray
+    """The line on which each record starts."""
+    quoted: bool
+    cut_off: bool = False
 
 
-@dataclass(frozen=True)
-class Quoting:
-    separator: bytes
-    width: int
-    used: bool
+def split_records(
+    first: Block, blocks: Iterator[Block], separator: bytes, width: int, file: File
+) -> Iterator[Records]:
+    """Whole records for each block. A last one without a line end is whole if it has all cells."""
+    quoted = separator != b"\t" or _uses_quotes(first.data, width)
+    # Line ends inside cells follow the file's own when it is moved between systems.
+    windows = b"\r\n" in first.data[: first.data.find(b"\n") + 1]
 
-    @classmethod
-    def of(cls, sample: bytes, separator: str, width: int) -> Self:
-        """Tab-separated files often have no quoting: each line is a row, and marks are text."""
-        quoted = cls(separator.encode(), width, used=True)
-        if separator != "\t" or b'"' not in sample:
-            return quoted
-        sample = sample[: sample.rfind(b"\n", 0, _SAMPLE_BYTES) + 1]
-        lines = [line for line in sample.split(b"\n") if line.strip()]
-        full = sum(line.count(b"\t") == width - 1 for line in lines)
-        tidy = quoted._follows_standard(sample, find_all(sample, b'"'))
-        spans_lines = any(line.count(b'"') % 2 for line in lines)
-        unquoted = full == len(lines) and (spans_lines or not tidy)
-        return cls(quoted.separator, width, used=not unquoted)
-
-    def records(self, data: bytes, *, last: bool) -> tuple[bytes, np.ndarray, bytes]:
-        """The whole records of `data`, the places of their marks, and the unfinished rest."""
-        marks, rest = find_all(data if self.used else b"", b'"'), b""
-        if self.used and (last or not self._follows_standard(data, marks)):
-            data, rest = self._rewrite(data, last=last)
+    def split(data: bytes, line: int, *, stray: bool = False) -> tuple[Records, Block]:
+        marks, unclosed = find_all(data if quoted else b"", b'"'), b""
+        if quoted and (stray or not _follows_standard(data, marks, separator)):
+            data, unclosed = _requote(data, separator, stray=stray)
             marks = find_all(data, b'"')
-        cut = data.rfind(b"\n") + 1
-        while (before := np.searchsorted(marks, cut)) % 2:
-            cut = data.rfind(b"\n", 0, marks[before - 1]) + 1
-        return data[:cut], marks[:before], data[cut:] + rest
+        feeds = find_all(data, b"\n")
+        ends = np.flatnonzero(np.searchsorted(marks, feeds) % 2 == 0)
+        cut = feeds[ends[-1]] + 1 if len(ends) else 0
+        starts = line + np.concatenate([[0], ends + 1])
+        return Records(data[:cut], starts[:-1], quoted), Block(data[cut:] + unclosed, starts[-1])
 
-    def _follows_standard(self, data: bytes, marks: np.ndarray) -> bool:
-        """Whether marks only open cells, close them, or come in pairs inside them."""
-        codes = np.frombuffer(data, np.uint8)
-        opening, closing = marks[::2], marks[1::2]
-        edge = np.zeros(256, bool)
-        edge[list(self.separator + b'"\r\n')] = True
-        before = codes[opening[opening > 0] - 1]
-        after = codes[closing[closing < len(codes) - 1] + 1]
-        return bool(edge[before].all() and edge[after].all())
+    rest = Block(b"", first.first_line)
+    for block in chain([first], blocks):
+        data = _plain_line_ends(block.data) if windows else block.data
+        records, rest = split(rest.data + data, rest.first_line)
+        if len(rest.data) > MAX_LINE_BYTES:
+            raise line_too_long(file, rest.first_line)
+        yield records
+    # A cell that is never closed began with a stray mark if rows follow, or else it was cut.
+    later = rest.data.split(b"\n")[1:]
+    if rest.data.endswith(b"\n") or any(line.count(separator) == width - 1 for line in later):
+        records, rest = split(rest.data, rest.first_line, stray=True)
+        yield records
+    if rest.data.strip(b"\x1a\r\n "):
+        last, unclosed = split(rest.data + b"\n", rest.first_line)
+        if unclosed.data or _HALF_CHARACTER.search(rest.data):
+            yield Records(b"?\n", np.array([rest.first_line]), quoted, cut_off=True)
+        else:
+            bare = re.sub(rb'"[^"]*"', b"", last.data) if quoted else last.data
+            yield last._replace(cut_off=bare.count(separator) < width - 1)
 
-    def _rewrite(self, data: bytes, *, last: bool) -> tuple[bytes, bytes]:
-        """Quote properly each cell that holds a mark. The rest starts a cell that may go on."""
-        separator = re.escape(self.separator)
-        end = rb" *+(?=%s|\r*\n)" % separator
-        cell = re.compile(
-            rb'(?<![^%s\n])(?: *+"(?P<standard>(?:[^"]++|"")*+)"%s' % (separator, end)
-            + rb'| *+"(?P<escaped>(?:[^"\\]++|\\.)*+)"%s' % end
-            + rb'|(?P<open>"(?:[^"]++|""|(?<=\\)")*+\Z)'
-            + rb'|(?P<bare>[^"%s\n]*+"[^%s\r\n]*+))' % (separator, separator),
-            re.DOTALL,
-        )
-        parts: list[bytes] = []
-        done = 0
-        while match := cell.search(data, done):
-            parts.append(data[done : match.start()])
-            kind, done = str(match.lastgroup), match.end()
-            text = match[kind]
-            if kind == "open":
-                if not (last and self._holds_rows(text)):
-                    return b"".join(parts), text
-                text = re.split(rb"%s|\r?\n" % separator, text, maxsplit=1)[0]
-                done = match.start() + len(text)
-            elif kind == "escaped":
-                text = re.sub(rb'\\(["\\])', rb"\1", text)
-            parts += [b'"', text if kind == "standard" else text.replace(b'"', b'""'), b'"']
-        return b"".join([*parts, data[done:]]), b""
 
-    def _holds_rows(self, text: bytes) -> bool:
-        """A cell that is never closed began with a stray mark, or else the file was cut in it."""
-        return text.endswith(b"\n") or any(
-            line.count(self.separator) == self.width - 1 for line in text.split(b"\n")[1:]
-        )
+def _uses_quotes(sample: bytes, width: int) -> bool:
+    """Tab-separated files often have no quoting: each line is a row, and marks are text."""
+    if b'"' not in sample:
+        return True
+    sample = sample[: sample.rfind(b"\n", 0, _SAMPLE_BYTES) + 1]
+    lines = [line for line in sample.split(b"\n") if line.strip()]
+    if any(line.count(b"\t") != width - 1 for line in lines):
+        return True
+    spans_lines = any(line.count(b'"') % 2 for line in lines)
+    return not spans_lines and _follows_standard(sample, find_all(sample, b'"'), b"\t")
+
+
+def _follows_standard(data: bytes, marks: np.ndarray, separator: bytes) -> bool:
+    """Whether marks only open cells, close them, or come in pairs inside them."""
+    neighbours = np.concatenate([marks[::2] - 1, marks[1::2] + 1])
+    codes = np.frombuffer(data, np.uint8).take(neighbours, mode="clip")
+    return not codes.tobytes().translate(None, separator + b'"\r\n')
+
+
+def _requote(data: bytes, separator: bytes, *, stray: bool) -> tuple[bytes, bytes]:
+    """Quote properly each cell that holds a mark. The rest starts a cell that may go on.
+
+    With `stray`, a mark that nothing closes is text instead.
+    """
+    escaped = re.escape(separator)
+    end = rb" *+(?=%s|\r*\n|\Z)" % escaped
+    cell = re.compile(
+        rb'(?<![^%s\n])(?: *+"(?P<standard>(?:[^"]++|"")*+)"%s' % (escaped, end)
+        + rb'| *+"(?P<backslashes>(?:[^"\\]++|\\.)*+)"%s' % end
+        + (b"" if stray else rb'|(?P<open>"(?:[^"]++|""|(?<=\\)")*+\Z)')
+        + rb'|(?P<bare>[^"%s\n]*+"[^%s\r\n]*+))' % (escaped, escaped),
+        re.DOTALL,
+    )
+    parts, done = [], 0
+    for found in cell.finditer(data):
+        parts.append(data[done : found.start()])
+        kind, done = str(found.lastgroup), found.end()
+        if kind == "open":
+            return b"".join(parts), found[kind]
+        text = re.sub(rb'\\(["\\])', rb"\1", found[kind]) if kind == "backslashes" else found[kind]
+        parts += [b'"', text if kind == "standard" else text.replace(b'"', b'""'), b'"']
+    return b"".join([*parts, data[done:]]), b""
+
+
+def _plain_line_ends(data: bytes) -> bytes:
+    following = np.frombuffer(data, np.uint8).take(find_all(data, b"\r") + 1, mode="clip")
+    if np.isin(following, list(b"\r\n")).all():
+        return data.replace(b"\r", b"")  # Much faster than the pattern
+    return re.sub(rb"\r\r?\n", b"\n", data)

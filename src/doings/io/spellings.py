@@ -1,4 +1,4 @@
-"""The spellings of dates and times that `doings.io.dates` understands."""
+"""The spellings of dates and times that are understood."""
 
 from contextlib import suppress
 
@@ -36,18 +36,35 @@ _COMMON = (
     "%Y-%m-%d %H:%M:%S%.f%#z",
     "%a %b %d %H:%M:%S %z %Y",
 )
+_SLASHED = r"^\d\d?/\d\d?/20\d\d$"
 _EARLIEST_YEAR = 1900
 _SPREADSHEET_EPOCH_DAYS = 25_569
 _SPREADSHEET_DAYS = (29_221, 73_051)  # 1980 to 2100
 
 
-def read_spelling(text: pl.Series, *, local: bool) -> pl.DataFrame:
-    """Each value as a time with the day first (`dmy`) and with the month first (`mdy`)."""
+def read_times(values: pl.Series, *, local: bool = False) -> pl.DataFrame:
+    """Each value with the day first (`dmy`) and with the month first (`mdy`), or null.
+
+    Times are in UTC, as those without a zone are taken to be. `local` gives the clock's own time
+    instead, without a zone.
+    """
+    if values.dtype == pl.Date or values.dtype == pl.Datetime:
+        values = values.cast(TIME) if values.dtype == pl.Date else values
+        times = pl.DataFrame({"dmy": values, "mdy": values})
+    else:
+        times = _read_text(values.cast(pl.String), local=local)
+    if local:
+        return times.select(pl.all().dt.replace_time_zone(None).cast(pl.Datetime("us")))
+    return times.cast(TIME)
+
+
+def _read_text(text: pl.Series, *, local: bool) -> pl.DataFrame:
+    if text.str.contains(_SLASHED).all():
+        return pl.DataFrame({"dmy": _read_as(text, "%d/%m/%Y"), "mdy": _read_as(text, "%m/%d/%Y")})
     times = _read_common(text, local=local)
-    readings = pl.DataFrame({"dmy": times, "mdy": times})
     left = (times.is_null() & text.is_not_null()).arg_true()
     if left.is_empty():
-        return readings
+        return pl.DataFrame({"dmy": times, "mdy": times})
     rest = _read_any(text.gather(left), local=local)
     return pl.DataFrame({order: times.clone().scatter(left, rest[order]) for order in rest.columns})
 

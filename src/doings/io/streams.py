@@ -3,16 +3,16 @@
 import bz2
 import codecs
 import gzip
-import io
 import lzma
 import re
 import sys
+import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
@@ -28,12 +28,18 @@ else:
 
 BLOCK_BYTES = 16 * 2**20
 MAX_LINE_BYTES = 32 * 2**20
+DECOMPRESSORS: dict[str, Any] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    # Reddit's dumps use the largest window that there is.
+    ".zst": partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31}),
+}
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 # Excel for Mac ends rows with a carriage return, but lines inside a cell with a line feed.
 _LONE_RETURN_FIRST = re.compile(rb"[^\r\n]{0,65536}+\r++(?!\n)")
 _PIECE_BYTES = 2**19
-COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile)
 # What a character of three or four bytes, or an accented letter, looks like in UTF-8.
 _UTF8_CHARACTER = re.compile(rb"\xc3[\x80-\xbf]|[\xe2-\xf0][\x80-\xbf]{2}")
 
@@ -56,52 +62,32 @@ class Block:
 
     @cached_property
     def line_feeds(self) -> int:
-        return sum(int(np.count_nonzero(found)) for _, found in _compare(self.data, b"\n"))
+        return len(find_all(self.data, b"\n"))
 
 
 def extension(file: File) -> str:
     """The lower-case extension that says what is inside any compression."""
     path = Path(file.name.lower())
-    return (Path(path.stem) if path.suffix in COMPRESSIONS else path).suffix
-
-
-def members(file: Path) -> Sequence[File]:
-    """The files in a zip, without hidden ones. Any other file is its own only member."""
-    if file.suffix.lower() != ".zip":
-        return [file]
-    try:
-        archive = zipfile.ZipFile(file)
-    except zipfile.BadZipFile as error:
-        raise InputError(f"{file} is not a whole zip file. Fetch it again.") from error
-    if any(member.flag_bits & 1 for member in archive.infolist()):
-        raise InputError(f"{file} has a password. Unpack it first.")
-    paths = [zipfile.Path(archive, name) for name in sorted(archive.namelist())]
-    return [path for path in paths if not path.is_dir() and not path.name.startswith(".")]
+    return (Path(path.stem) if path.suffix in DECOMPRESSORS else path).suffix
 
 
 @contextmanager
 def open_bytes(file: File) -> Iterator[BinaryIO]:
     """The file's content, decompressed if its name says so."""
+    decompress = DECOMPRESSORS.get(Path(file.name.lower()).suffix, nullcontext)
     try:
-        with ExitStack() as stack:
-            stream: Any = stack.enter_context(file.open("rb"))
-            match Path(file.name.lower()).suffix:
-                case ".gz":
-                    stream = gzip.open(stream)  # noqa: SIM115
-                case ".bz2":
-                    stream = bz2.open(stream)  # noqa: SIM115
-                case ".xz":
-                    stream = lzma.open(stream)  # noqa: SIM115
-                case ".zst":
-                    # Reddit's dumps use the largest window that there is.
-                    window: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
-                    stream = zstd.open(stream, options=window)
-            yield stack.enter_context(stream)
-    except _DAMAGE as error:
+        with file.open("rb") as raw, decompress(raw) as stream:
+            yield stream
+    except (OSError, zstd.ZstdError, *DAMAGE) as error:
         raise InputError(
             f"{file} cannot be read: {error}. If it is damaged or incomplete, fetch it again, or "
             "decompress what there is of it."
         ) from error
+
+
+def read_start(file: File, size: int) -> bytes:
+    with open_bytes(file) as stream:
+        return stream.read(size)
 
 
 @contextmanager
@@ -132,20 +118,13 @@ def read_blocks(file: File, encoding: str, size: int = BLOCK_BYTES) -> Iterator[
             if len(rest) + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE_BYTES:
                 raise line_too_long(file, line)
             if end:
-                whole = not rest and end == len(chunk)
-                block = Block(chunk if whole else b"".join([rest, memoryview(chunk)[:end]]), line)
+                block = Block(b"".join([rest, memoryview(chunk)[:end]]), line)
                 line, rest = line + block.line_feeds, b""
                 yield block
             rest += chunk[end:]
-            chunk = stream.read(_to_line_end(stream, size))
+            chunk = stream.read(size)
         if rest:
             yield Block(rest, line)
-
-
-def read_lines(file: File, *, encoding: str) -> list[str]:
-    """Every line of a small text file, blank ones too, without its line end."""
-    text = "".join(decode(block, file, encoding) for block in read_blocks(file, encoding))
-    return [line.rstrip("\r") for line in text.removesuffix("\n").split("\n")] if text else []
 
 
 def decode(block: Block, file: File, encoding: str) -> str:
@@ -157,16 +136,13 @@ def decode(block: Block, file: File, encoding: str) -> str:
 
 
 def find_all(data: bytes, byte: bytes) -> np.ndarray:
-    """Every position of a byte."""
-    places = [start + np.flatnonzero(found) for start, found in _compare(data, byte)]
-    return np.concatenate(places) if places else np.empty(0, np.int64)
-
-
-def _compare(data: bytes, byte: bytes) -> Iterator[tuple[int, np.ndarray]]:
-    """In pieces that stay in the processor's cache, which is several times faster."""
+    """Every position of a byte. Pieces that stay in the processor's cache are far faster."""
     codes = np.frombuffer(data, np.uint8)
-    for start in range(0, len(codes), _PIECE_BYTES):
-        yield start, codes[start : start + _PIECE_BYTES] == ord(byte)
+    places = [
+        start + np.flatnonzero(codes[start : start + _PIECE_BYTES] == ord(byte))
+        for start in range(0, len(codes), _PIECE_BYTES)
+    ]
+    return np.concatenate(places) if places else np.empty(0, np.int64)
 
 
 def encoding_error(place: object, encoding: str) -> InputError:
@@ -183,23 +159,9 @@ def line_too_long(file: File, line: int) -> InputError:
     )
 
 
-def _to_line_end(stream: BinaryIO, size: int) -> int:
-    """In a plain file, `size` stretched to the end of a line, which spares a copy of the block."""
-    if not isinstance(getattr(stream, "raw", None), io.FileIO):
-        return size
-    start = stream.tell()
-    stream.seek(start + size)
-    rest = len(stream.readline(size))
-    stream.seek(start)
-    return size + rest
-
-
 def _refuse_garbling(file: File, encoding: str) -> None:
     """Single-byte encodings accept anything, so they would garble a UTF-8 file in silence."""
-    if encoding.startswith("utf"):
-        return
-    with open_bytes(file) as stream:
-        head = stream.read(2**20)
+    head = b"" if encoding.startswith("utf") else read_start(file, 2**20)
     if _UTF8_CHARACTER.search(head) and "\ufffd" not in head.decode(errors="replace")[:-1]:
         raise InputError(
             f"{file} is UTF-8, but `encoding` is {encoding}, which would garble it. "

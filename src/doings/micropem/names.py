@@ -7,6 +7,8 @@ from unicodedata import normalize
 
 import polars as pl
 
+from doings.io.missing import is_missing
+
 PARTICIPANT_COLUMN = (
     "participant",
     "participant_id",
@@ -44,10 +46,7 @@ def one_letter_case(names: Iterable[str]) -> dict[str, str]:
 
 def typed_activities(cells: pl.Series) -> pl.Series:
     """Null where a program wrote its mark for a missing value. `none` can be a class, and stays."""
-    text = cells.str.strip_chars()
-    return text.set(
-        text.str.contains(r"(?i)^(?:#?n/?a|nan|null|<na>|[-.?])$").fill_null(False), None
-    )
+    return cells.str.strip_chars().set(is_missing(cells, unless={"none"}), None)
 
 
 def one_spelling(activities: pl.Series) -> pl.Series:

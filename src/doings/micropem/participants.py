@@ -12,8 +12,8 @@ import polars as pl
 from doings.funnel import KEPT, account
 from doings.micropem.cleaning import FAULTS, NOT_EXPOSURE, clean
 from doings.micropem.exposure import daily_exposure
-from doings.micropem.formats.batch import StoredFile
 from doings.micropem.formats.export import ROW_REASONS
+from doings.micropem.formats.source import MonitorFile
 from doings.micropem.quality import assess
 from doings.micropem.recordings import Recording
 from doings.micropem.schemas import DEVICES, LOCAL_TIME, MESSAGES, READINGS, conform
@@ -56,11 +56,11 @@ def _clean_one(recordings: Sequence[Recording], settings: MonitorSettings) -> Pa
     return Participant(readings, quality, daily_exposure(readings), verdicts)
 
 
-def funnel(files: Sequence[StoredFile], passed_over: int, verdicts: Counter[str]) -> pl.DataFrame:
+def funnel(files: Sequence[MonitorFile], passed_over: int, verdicts: Counter[str]) -> pl.DataFrame:
     """The files, their rows and their readings, with every reason for which some were left out."""
     rows = Counter(dict.fromkeys(ROW_REASONS, 0))
     for file in files:
-        rows.update(file.facts.rows)
+        rows.update(file.rows)
     readings = {reason: verdicts[reason] for reason in (*NOT_EXPOSURE, *FAULTS, KEPT)}
     return pl.concat(
         [
@@ -71,13 +71,12 @@ def funnel(files: Sequence[StoredFile], passed_over: int, verdicts: Counter[str]
     )
 
 
-def devices(files: Sequence[StoredFile]) -> pl.DataFrame:
-    rows = [(file.name, *setting) for file in files for setting in file.facts.device.items()]
+def devices(files: Sequence[MonitorFile]) -> pl.DataFrame:
+    rows = [(file.name, *setting) for file in files for setting in file.device.items()]
     return pl.DataFrame(rows, schema=DEVICES, orient="row")
 
 
-def messages(files: Sequence[StoredFile]) -> pl.DataFrame:
+def messages(files: Sequence[MonitorFile]) -> pl.DataFrame:
     """By the monitor's own clock, in each file's order."""
-    rows = [(file.name, *message) for file in files for message in file.facts.messages]
-    table = pl.DataFrame(rows, schema=dict.fromkeys(MESSAGES, pl.String), orient="row")
-    return table.with_columns(pl.col("time").str.to_datetime("%Y-%m-%dT%H:%M:%S", time_unit="us"))
+    rows = [(file.name, *message) for file in files for message in file.messages]
+    return pl.DataFrame(rows, schema=MESSAGES, orient="row")

@@ -1,6 +1,5 @@
 """How far each recording can be trusted."""
 
-from datetime import datetime
 from typing import Any
 
 import polars as pl
@@ -15,7 +14,7 @@ _PLANNED_STOPS = {"duration stop", "button press"}
 
 def assess(recording: Recording, cleaned: Cleaned) -> dict[str, Any]:
     """One row of the quality table. Shares are in per cent."""
-    facts, zero = recording.file.facts, cleaned.zero
+    file, zero = recording.file, cleaned.zero
     raw, gap = pl.col("pm25_raw"), pl.col("gap_seconds")
     deployed = ~pl.col("verdict").is_in(NOT_EXPOSURE)
     hours = pl.col("seconds") / 3600
@@ -41,23 +40,23 @@ def assess(recording: Recording, cleaned: Cleaned) -> dict[str, Any]:
         flow=pl.median("flow"),
     ).row(0, named=True)
     battery = [
-        datetime.fromisoformat(time) + recording.deployment.clock_offset if time else None
-        for time, text in facts.messages
+        time + recording.deployment.clock_offset if time else None
+        for time, text in file.messages
         if any(words in text.lower() for words in _BATTERY_FAULT)
     ]
     row = {
-        "file": recording.file.name,
+        "file": file.name,
         "participant": recording.participant,
         **row,
-        "flow_set_point": facts.flow_set_point,
-        "stop_reason": facts.stop_reason,
+        "flow_set_point": file.flow_set_point,
+        "stop_reason": file.stop_reason,
         "battery_faults": sum(
             row["first"] <= t <= row["last"] for t in battery if t and row["last"]
         ),
         "battery_messages": len(battery),
-        "unreadable_rows": facts.rows.get("unreadable", 0) + facts.rows.get("errored_line", 0),
-        "date_order": facts.date_order,
-        "temperature_unit": facts.temperature_unit,
+        "unreadable_rows": file.rows.get("unreadable", 0) + file.rows.get("errored_line", 0),
+        "date_order": file.date_order,
+        "temperature_unit": file.temperature_unit,
         "zero_start": zero and zero.start_level,
         "zero_end": zero and zero.end_level,
         "deployment_line": recording.deployment.line,

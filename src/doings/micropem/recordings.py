@@ -11,9 +11,9 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.streams import COMPRESSIONS
-from doings.micropem.formats.batch import StoredFile
+from doings.io.streams import DECOMPRESSORS
 from doings.micropem.formats.deployments import Deployment
+from doings.micropem.formats.source import MonitorFile
 from doings.micropem.names import match_participants, one_letter_case
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ class Recording:
     """One participant's part of one file."""
 
     participant: str
-    file: StoredFile
+    file: MonitorFile
     deployment: Deployment
     spellings: tuple[str, ...] = ()
     """The participant's names in a tidy table, which pick its rows."""
@@ -33,14 +33,14 @@ class Recording:
 
     def samples(self) -> pl.DataFrame:
         """All of the participant's samples in the file, by the monitor's time."""
-        rows = pl.scan_parquet(self.file.samples)
+        rows = self.file.samples
         if self.spellings:
             rows = rows.filter(pl.col("participant").is_in(self.spellings))
         return rows.sort("time", maintain_order=True).collect()
 
 
 def plan_recordings(
-    files: Sequence[StoredFile], deployments: Sequence[Deployment]
+    files: Sequence[MonitorFile], deployments: Sequence[Deployment]
 ) -> list[Recording]:
     """Every reading falls to exactly one of these. They are sorted by participant."""
     by_file = _rows_by_file(files, deployments)
@@ -68,25 +68,25 @@ def plan_recordings(
     return sorted(recordings, key=lambda each: (each.participant, each.file.name))
 
 
-def _own_recordings(file: StoredFile) -> list[Recording]:
+def _own_recordings(file: MonitorFile) -> list[Recording]:
     """As the file has it: its participant column, else its header, else its name."""
-    if not file.facts.participants:
-        name = file.facts.header_participant or _without_extension(file.name)
+    if not file.participants:
+        name = file.header_participant or _without_extension(file.name)
         return [Recording(name, file, Deployment())]
     spellings = defaultdict(list)
-    for typed, name in one_letter_case(file.facts.participants).items():
+    for typed, name in one_letter_case(file.participants).items():
         spellings[name].append(typed)
     return [Recording(name, file, Deployment(), tuple(each)) for name, each in spellings.items()]
 
 
 def _without_extension(name: str) -> str:
-    for suffix in COMPRESSIONS:
+    for suffix in DECOMPRESSORS:
         name = name.removesuffix(suffix)
     return str(PurePosixPath(name).with_suffix(""))
 
 
 def _rows_by_file(
-    files: Sequence[StoredFile], deployments: Sequence[Deployment]
+    files: Sequence[MonitorFile], deployments: Sequence[Deployment]
 ) -> dict[str, list[Deployment]]:
     """A row names a file by any tail of its path, with or without the extension."""
     tails = defaultdict(set)

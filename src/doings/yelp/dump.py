@@ -1,14 +1,16 @@
 """Reviews and businesses in each of Yelp's layouts, as a stream of batches."""
 
+import re
 from collections.abc import Iterator
 
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.columns import BROKEN, Column
-from doings.io.json_lines import first_records, json_encoding, parse_lines
-from doings.io.streams import Block, File, extension, read_blocks
-from doings.io.tables import JSON, read_batches
+from doings.io.columns import BROKEN, Column, locate, match
+from doings.io.json_documents import read_head, read_records
+from doings.io.json_lines import parse_lines
+from doings.io.streams import File
+from doings.io.tables import is_json, open_table
 
 _COLUMNS = {
     "review": {
@@ -24,11 +26,12 @@ _COLUMNS = {
 }
 _SETTINGS = {"review": "yelp_reviews", "business": "yelp_businesses"}
 _TYPES = ("review", "business", "user", "tip", "checkin")
+_TYPED = re.compile(rf'"type"\s*:\s*"(?:{"|".join(_TYPES)})"')
 # Columns that only one of Yelp's tables has. Tips would otherwise pass for reviews.
 _SIGNS = {
-    "review": ("review_id",),
-    "business": _COLUMNS["business"]["categories"],
-    "tip": ("compliment_count", "likes"),
+    "review": Column(["review_id"]),
+    "business": Column(_COLUMNS["business"]["categories"]),
+    "tip": Column(["compliment_count", "likes"]),
 }
 _WITH_COMMAS = (
     "Beer, Wine & Spirits",
@@ -64,31 +67,17 @@ def split_categories(values: pl.Series) -> pl.Series:
 
 
 def _read(file: File, kind: str, encoding: str) -> Iterator[pl.DataFrame]:
-    if _has_typed_records(file, encoding):
-        batches = _read_typed_records(file, kind, encoding)
-    else:
-        remedy = f"Set `{_SETTINGS[kind]}` to Yelp's {kind} file."
-        columns = {name: Column(names, remedy=remedy) for name, names in _COLUMNS[kind].items()}
-        if (held := _kind_of_table(file, columns["business_id"], encoding)) not in {kind, None}:
-            raise _wrong_kind(file, kind, [held])
-        batches = read_batches(file, columns, encoding=encoding)
-    for batch in batches:
+    typed = is_json(file) and _TYPED.search(read_head(file, encoding))
+    for batch in (_read_typed_records if typed else _read_table)(file, kind, encoding):
         yield batch.select(*_COLUMNS[kind], BROKEN).with_columns(
             pl.col("^.*_id$").str.strip_chars()
         )
 
 
-def _has_typed_records(file: File, encoding: str) -> bool:
-    """Releases up to 2017 name each record's type, and the first mixes all types in one file."""
-    if extension(file) not in JSON:
-        return False
-    first = next(read_blocks(file, json_encoding(encoding), size=2**16), Block(b"", 1))
-    return any(record.get("type") in _TYPES for record in first_records(first))
-
-
 def _read_typed_records(file: File, kind: str, encoding: str) -> Iterator[pl.DataFrame]:
+    """Releases up to 2017 name each record's type, and the first mixes all types in one file."""
     fields, types = dict.fromkeys(["type", *_COLUMNS[kind]], pl.String), set[str]()
-    for block in read_blocks(file, json_encoding(encoding)):
+    for block in read_records(file, encoding):
         records = parse_lines(block, fields, file)
         types.update(records["type"].unique())
         yield records.filter(pl.col("type").fill_null(kind) == kind)
@@ -96,12 +85,15 @@ def _read_typed_records(file: File, kind: str, encoding: str) -> Iterator[pl.Dat
         raise _wrong_kind(file, kind, [name for name in _TYPES if name in types])
 
 
-def _kind_of_table(file: File, business_id: Column, encoding: str) -> str | None:
-    signs = {kind: Column(names, required=False) for kind, names in _SIGNS.items()}
-    first = next(read_batches(file, {"business_id": business_id, **signs}, encoding=encoding))
-    held = [kind for kind in signs if kind in first.columns]
+def _read_table(file: File, kind: str, encoding: str) -> Iterator[pl.DataFrame]:
+    remedy = f"Set `{_SETTINGS[kind]}` to Yelp's {kind} file."
+    columns = {name: Column(names, remedy=remedy) for name, names in _COLUMNS[kind].items()}
+    table = open_table(file, columns, encoding=encoding)
+    held = list(match(table.header, _SIGNS))
     # A table of reviews that was joined with their businesses serves as either.
-    return held[0] if len(held) == 1 else None
+    if len(held) == 1 and held != [kind]:
+        raise _wrong_kind(file, kind, held)
+    return table.read(locate(table.header, columns, file))
 
 
 def _wrong_kind(file: File, kind: str, held: list[str]) -> InputError:

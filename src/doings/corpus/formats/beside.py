@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Any
 
 from doings.corpus.formats.base import Record
+from doings.io.archives import sibling
 from doings.io.json_documents import read_records
 from doings.io.json_lines import first_records
+from doings.io.streams import File
 
 
-def records_beside(file: Any, name: str) -> Iterator[Record]:
+def records_beside(file: File, name: str) -> Iterator[Record]:
     """The records of the file `name` in the folder of `file`, if there is one."""
-    if (other := file.parent / name).exists():
+    if other := sibling(file, name):
         for block in read_records(other, "utf-8"):
             yield from first_records(block, sys.maxsize)

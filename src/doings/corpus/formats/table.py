@@ -9,6 +9,7 @@ from doings.corpus.formats import twarc_csv
 from doings.errors import InputError
 from doings.io.ahead import ahead
 from doings.io.columns import Column, plain_name
+from doings.io.missing import MISSING_MARKS
 from doings.io.streams import File
 from doings.io.tables import read_batches
 from doings.settings.stages import ReadSettings
@@ -35,7 +36,7 @@ USUAL_NAMES = {
 }
 
 _REQUIRED = ("user_id", "text")
-_NO = ["false", "0", "0.0", "no", "n", "f", "na", "n/a", "nan", "null", "none"]
+_NO = ["false", "0", "0.0", "no", "n", "f", *MISSING_MARKS]
 
 
 def read(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:

@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.streams import File, decode, members, read_blocks
+from doings.io.archives import members
+from doings.io.streams import File, decode, read_blocks
 
 _PAPER_DIMENSIONS = "100d"
 _FORMAT = (

@@ -1,8 +1,6 @@
-"""Reading the lists of events and survey answers, and making one table of queries from them."""
+"""One table of queries from the lists of events and survey answers."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
 
 import polars as pl
 
@@ -10,54 +8,13 @@ from doings.errors import InputError
 from doings.extraction.english.word_lists import verb_checks
 from doings.extraction.queries.conjugation import Reworded, reword_answer, reword_event
 from doings.funnel import KEPT, account, first_failed, tally
-from doings.io.columns import HEADER_ROWS, Column, plain_name
-from doings.io.downloads import Download
-from doings.io.streams import File, extension, members, read_lines
-from doings.io.tables import WORKBOOKS, read_table
 from doings.schemas import QUERIES
-
-EVENT2MIND = Download(
-    "https://uwnlp.github.io/event2mind/data/event2mind.zip",
-    "07dcd0a1278b474ffbe29eff309ff8e0c512521022e2623cbecd417402802a2e",
-)
-BUNDLED_EVENTS = Path(__file__).parent / "data" / "events.txt"
-BUNDLED_SURVEY = Path(__file__).parent / "data" / "survey.txt"
 
 MAX_CHARACTERS = 300
 
 _REWORD: dict[str, Callable[[str], Reworded]] = {"events": reword_event, "survey": reword_answer}
 _EXAMPLES = {"events": "PersonX buys ___ at the store", "survey": "walked my dog"}
 _REASONS = ("too_long", "other_subject", "no_verb", "negated", "modal", "stative", "duplicate")
-_EVENT = Column(("event", "events"), remedy="Name the column that holds the events `Event`.")
-_ANSWER = Column(("activity", "activities", "answer", "response"))
-
-
-def read_events(files: Sequence[Path], *, encoding: str = "utf-8") -> list[str]:
-    """The `Event` column of tables, also inside a zip, or the lines of a list without a header."""
-    events = []
-    for file in _unzipped(files):
-        lines = [] if _is_binary(file) else _read_list(file, encoding)
-        if lines and plain_name(lines[0]).startswith("personx"):
-            events += lines
-        else:
-            events += _read_column(file, _EVENT, encoding)
-    return events
-
-
-def read_survey(files: Sequence[Path], *, encoding: str = "utf-8") -> list[str]:
-    """One answer a line, or a table's `activity` column."""
-    answers = []
-    for file in _unzipped(files):
-        lines = [] if _is_binary(file) else _read_list(file, encoding)
-        if _is_binary(file) or (extension(file) in (".csv", ".tsv") and _has_header(lines)):
-            answers += _read_column(file, _ANSWER, encoding)
-        else:
-            answers += lines
-    return answers
-
-
-def bundled_lists() -> dict[str, list[str]]:
-    return {"events": read_events([BUNDLED_EVENTS]), "survey": read_survey([BUNDLED_SURVEY])}
 
 
 def build_queries(lists: Mapping[str, Sequence[str]]) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -113,34 +70,3 @@ def judge_entries(entries: Sequence[str], source: str) -> pl.DataFrame:
             .otherwise(pl.lit("duplicate")),
         )
     )
-
-
-def _unzipped(files: Sequence[Path]) -> Iterator[File]:
-    for file in files:
-        if file.suffix.lower() != ".zip":
-            yield file
-            continue
-        for member in members(file):
-            name = member.name.lower()
-            is_litter = name.startswith(("readme", "license"))
-            if name.endswith((".csv", ".tsv", ".txt")) and not is_litter:
-                yield member
-
-
-def _is_binary(file: File) -> bool:
-    return extension(file) in {*WORKBOOKS, ".parquet"}
-
-
-def _has_header(lines: list[str]) -> bool:
-    cells = re.split(r"[,;|\t]", ",".join(lines[:HEADER_ROWS]))
-    return any(plain_name(cell) in _ANSWER.names for cell in cells)
-
-
-def _read_list(file: File, encoding: str) -> list[str]:
-    lines = (line.strip() for line in read_lines(file, encoding=encoding))
-    return [line for line in lines if plain_name(line) and not line.startswith("#")]
-
-
-def _read_column(file: File, column: Column, encoding: str) -> list[str]:
-    name = column.names[0]
-    return read_table(file, {name: column}, encoding=encoding)[name].drop_nulls().to_list()

@@ -1,15 +1,13 @@
 """A values lexicon: a term and its value on each line."""
 
-import csv
-import unicodedata
 from pathlib import Path
 
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.columns import HEADER_ROWS, plain_name
+from doings.io.columns import LINE, Column, match
 from doings.io.downloads import Download
-from doings.io.streams import read_lines
+from doings.io.tables import open_table
 
 LEXICON = pl.Schema({"term": pl.String, "value": pl.String})
 BUNDLED = Path(__file__).parent / "data" / "lexicon.txt"
@@ -19,8 +17,10 @@ WILSON2018 = Download(
 )
 MAX_VALUES = 1000
 
-_TERM_NAMES = {"term", "terms", "word", "words", "phrase", "entry"}
-_VALUE_NAMES = {"value", "values", "category", "dimension", "label"}
+_COLUMNS = {
+    "term": Column(["term", "terms", "word", "words", "phrase", "entry"]),
+    "value": Column(["value", "values", "category", "dimension", "label"]),
+}
 _FORMAT = "`lexicon` needs a term and its value on each line, such as `mother, FAMILY`."
 
 
@@ -29,45 +29,21 @@ def read_lexicon(file: Path, *, encoding: str = "utf-8") -> pl.DataFrame:
 
     A header is optional, and lets the columns come in any order. `#` and a space start a comment.
     """
-    lines = read_lines(file, encoding=encoding)
-    separator = max(",\t;|", key=lambda mark: sum(mark in line for line in lines))
-    rows = {
-        number: cells
-        for number, line in enumerate(lines, 1)
-        if any(cells := _cells(line, separator)) and not line.startswith("# ")
-    }
-    header_line, width, term, value = _find_header(rows)
-    entries = []
-    for number, cells in rows.items():
-        if number <= header_line:
-            continue
-        cells += [""] * width
-        if not (cells[term] and cells[value]) or any(cells[width:]):
-            raise InputError(f"Line {number} of {file} is not one term and one value. {_FORMAT}")
-        entries.append((cells[term].lower(), cells[value].upper().rstrip(".")))
-    lexicon = pl.DataFrame(entries, schema=LEXICON, orient="row").unique().sort("value", "term")
+    table = open_table(file, _COLUMNS, encoding=encoding, optional=True)
+    positions = match(table.header, _COLUMNS) or {"term": 0, "value": 1}
+    width = len(table.header) if any(table.header) else len(positions)
+    rows = pl.concat(table.read(positions | {"start": 0, "excess": width}))
+    rows = rows.filter(~pl.col("start").fill_null("").str.starts_with("# "))
+    whole = pl.all_horizontal(pl.col(*LEXICON).str.contains("^.+$")).fill_null(False)
+    too_many = pl.col("excess").is_not_null() if "excess" in rows else False
+    if not (odd := rows.filter(~whole | too_many)).is_empty():
+        raise InputError(f"Line {odd[LINE][0]} of {file} is not one term and one value. {_FORMAT}")
+    term, value = (pl.col(name).str.normalize("NFKC").str.strip_chars() for name in LEXICON)
+    lexicon = rows.select(
+        term.str.to_lowercase(), value.str.to_uppercase().str.strip_chars_end(".")
+    )
     _check_values(lexicon, file)
-    return lexicon
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    # The csv module refuses a line end within a line, and a cell of over 131,072 characters.
-    line = unicodedata.normalize("NFKC", line[:10_000]).replace("\r", " ")
-    return [
-        cell.strip()
-        for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    ]
-
-
-def _find_header(rows: dict[int, list[str]]) -> tuple[int, int, int, int]:
-    """The header's line, or 0; the number of columns; and the places of term and value."""
-    for number, cells in list(rows.items())[:HEADER_ROWS]:
-        names = [plain_name(cell) for cell in cells]
-        terms = [place for place, name in enumerate(names) if name in _TERM_NAMES]
-        values = [place for place, name in enumerate(names) if name in _VALUE_NAMES]
-        if terms and values:
-            return number, len(cells), terms[0], values[0]
-    return 0, 2, 0, 1
+    return lexicon.unique().sort("value", "term")
 
 
 def _check_values(lexicon: pl.DataFrame, file: Path) -> None:

@@ -1,53 +1,28 @@
-"""Reading a study's monitor files, each only once.
+"""Choosing and reading a study's monitor files."""
 
-What was read is kept between runs, so that mending or adding one file costs only that file.
-"""
-
-import json
 import logging
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.columns import Wanted
-from doings.io.delimited import find_header
-from doings.io.streams import extension, open_bytes
+from doings.io.delimited import sniff
+from doings.io.streams import extension, read_start
 from doings.io.tables import JSON, WORKBOOKS
 from doings.micropem.formats import tidy
-from doings.micropem.formats.cells import read_cells
-from doings.micropem.formats.export import read_export
-from doings.micropem.formats.source import Facts, Hints, MonitorFile
+from doings.micropem.formats.export import RAW_DUMP, open_export, read_export
+from doings.micropem.formats.source import MonitorFile
+from doings.micropem.formats.temperature import to_celsius
 from doings.progress import progress
-from doings.workflow.fingerprints import files_fingerprint
 
 log = logging.getLogger(__name__)
 
 _ALWAYS_DATA = {".csv", ".parquet", *WORKBOOKS, *JSON}
-
-
-@dataclass(frozen=True)
-class StoredFile:
-    path: Path
-    name: str
-    """The file's name, with as many of its folders as tell it from the others."""
-    samples: Path
-    facts: Facts
-
-
-def read_monitor_file(file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
-    """An export or a tidy table, whichever the file's content shows it to be."""
-    if cells := read_cells(file, encoding):
-        read = read_export(cells, file, hints=hints, encoding=encoding)
-    else:
-        read = tidy.read_tidy(file, hints=hints, encoding=encoding)
-    _refuse_shared_times(read.samples, file)
-    return read
 
 
 def choose_files(found: Sequence[Path], *, other_tables: Sequence[Path | str | None]) -> list[Path]:
@@ -61,70 +36,51 @@ def choose_files(found: Sequence[Path], *, other_tables: Sequence[Path | str | N
     return chosen
 
 
-def _may_hold_readings(file: Path) -> bool:
-    if extension(file) in _ALWAYS_DATA:
-        return True
-    with open_bytes(file) as stream:
-        head = stream.read(2**14).replace(b"\0", b"")
-    wanted = Wanted({name: tidy.COLUMNS[name] for name in ("time", "pm25")})
-    marked = head.startswith(b"?;m") or b"Device Serial" in head
-    return marked or wanted.fit(find_header(head, wanted, file).cells)[0] > 0
+def read_monitor_file(
+    file: Path, *, encoding: str, date_order: str | None = None, temperature_unit: str | None = None
+) -> MonitorFile:
+    """An export or a tidy table, whichever the file's content shows it to be."""
+    if export := open_export(file, encoding):
+        read = read_export(export, file, encoding=encoding, date_order=date_order)
+    else:
+        read = tidy.read_tidy(file, encoding=encoding, date_order=date_order)
+    samples = read.samples.collect()
+    _refuse_shared_times(samples, file)
+    celsius, unit = to_celsius(
+        samples["temperature"], declared=read.temperature_unit, setting=temperature_unit, file=file
+    )
+    return replace(read, samples=samples.with_columns(celsius).lazy(), temperature_unit=unit)
 
 
 def read_files(
-    files: Sequence[Path], store: Path, *, hints: Hints, encoding: str, version: str, threads: int
-) -> list[StoredFile]:
-    """Read the files that `store` lacks. One error names all broken ones, after the rest are in.
+    files: Sequence[Path], read: Callable[[Path], MonitorFile], scratch: Path, *, threads: int
+) -> list[MonitorFile]:
+    """Samples wait in `scratch`, so that memory stays flat. One error names all broken files."""
 
-    `version` stands for the reading code: what another version stored is read again.
-    """
-    store.mkdir(parents=True, exist_ok=True)
-    entries = [
-        store / f"{files_fingerprint([file])}-{version}-{encoding}.parquet" for file in files
-    ]
-    for stale in set(store.iterdir()) - set(entries):
-        stale.unlink()
-    known = [_stored_facts(entry, hints) for entry in entries]
-    unread = known.count(None)
-    log.info("Files to read: %d. Read before: %d.", unread, len(files) - unread)
-
-    def facts_of(file: Path, entry: Path, facts: Facts | None) -> Facts | InputError:
+    def attempt(number: int, name: str) -> MonitorFile | str:
         try:
-            return facts or _read_into(entry, file, replace(hints, used={}), encoding)
+            whole = read(files[number])
         except InputError as error:
-            return error
+            return str(error)
+        spilled = scratch / f"{number}.parquet"
+        whole.samples.collect().write_parquet(spilled, compression="lz4", row_group_size=2**16)
+        return replace(whole, name=name, samples=pl.scan_parquet(spilled))
 
     with ThreadPoolExecutor(threads) as pool:
-        reading = pool.map(facts_of, files, entries, known)
-        outcomes = list(progress(reading, label="Reading", unit="files", total=len(files)))
-    if broken := [str(outcome) for outcome in outcomes if isinstance(outcome, InputError)]:
-        if len(files) > 1:
-            broken.insert(
-                0,
-                f"{len(broken)} of {len(files)} monitor files cannot be read. Mend or remove them "
-                "and run the same command; the others will not be read again.",
-            )
-        raise InputError("\n  ".join(broken))
-    return list(map(StoredFile, files, _distinct_names(files), entries, outcomes))
+        attempts = pool.map(attempt, range(len(files)), _distinct_names(files))
+        outcomes = list(progress(attempts, label="Reading", unit="files", total=len(files)))
+    if broken := [outcome for outcome in outcomes if isinstance(outcome, str)]:
+        count = f"{len(broken)} of {len(files)} monitor files cannot be read. Mend or remove them."
+        raise InputError("\n  ".join([count, *broken] if len(files) > 1 else broken))
+    return outcomes
 
 
-def _read_into(entry: Path, file: Path, hints: Hints, encoding: str) -> Facts:
-    read = read_monitor_file(file, hints=hints, encoding=encoding)
-    notes = {"facts": json.dumps(asdict(read.facts)), "hints": json.dumps(hints.used)}
-    partial = entry.with_suffix(".partial")
-    read.samples.write_parquet(partial, metadata=notes, compression="lz4", row_group_size=2**16)
-    partial.replace(entry)
-    return read.facts
-
-
-def _stored_facts(entry: Path, hints: Hints) -> Facts | None:
-    """None also if the file needed a setting that has changed since."""
-    if not entry.exists():
-        return None
-    notes = pl.read_parquet_metadata(entry)
-    if any(getattr(hints, name) != value for name, value in json.loads(notes["hints"]).items()):
-        return None
-    return Facts(**json.loads(notes["facts"]))
+def _may_hold_readings(file: Path) -> bool:
+    if extension(file) in _ALWAYS_DATA:
+        return True
+    head = read_start(file, 2**14).replace(b"\0", b"")
+    layout = sniff(head, {name: tidy.COLUMNS[name] for name in ("time", "pm25")})
+    return head.startswith(RAW_DUMP) or b"Device Serial" in head or layout.header_line > 0
 
 
 def _distinct_names(files: Sequence[Path]) -> list[str]:

@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from doings.io.dates import read_times
-from doings.micropem.schemas import LOCAL_TIME
+from doings.io.spellings import read_times
 
 # Workbooks hold a time of day as a moment on the day before their calendar starts.
 _WORKBOOK_DAY = r"^(?:1899-12-3[01]|1904-01-01)[ t]"
@@ -37,5 +36,4 @@ def _read_any(values: pl.Series) -> pl.Series:
         .str.replace(r"^(\d\d?)[.h]?(\d\d)(\s*[ap]\.?m\.?)?$", "$1:$2$3")
     )
     dated = pl.select(pl.when(text.str.contains(_CLOCK)).then("2000-01-01 " + text)).to_series()
-    moments = read_times(dated, local=True)["dmy"].dt.replace_time_zone(None).cast(LOCAL_TIME)
-    return pl.select(pl.lit(moments) - _ANY_DAY).to_series()
+    return read_times(dated, local=True).select(pl.col("dmy") - _ANY_DAY).to_series()

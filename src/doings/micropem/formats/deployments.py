@@ -10,7 +10,8 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.io.columns import LINE, Column
-from doings.io.numbers import is_missing, parse_numbers
+from doings.io.missing import is_missing
+from doings.io.numbers import parse_numbers
 from doings.io.streams import extension
 from doings.io.tables import WORKBOOKS, read_table
 from doings.micropem.formats.periods import overnight_end, period_columns, read_periods

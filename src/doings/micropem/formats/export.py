@@ -1,22 +1,29 @@
 """The exports of RTI's MicroPEM docking software, in all their layouts."""
 
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
 
 from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
-from doings.io.columns import Column, Wanted
-from doings.io.numbers import is_missing, parse_numbers
-from doings.io.streams import encoding_error
-from doings.micropem.formats.cells import Cells
+from doings.io.columns import BROKEN, Column, Table, locate, match
+from doings.io.dates import DateOrder
+from doings.io.missing import is_missing
+from doings.io.numbers import parse_numbers
+from doings.io.streams import BLOCK_BYTES, encoding_error, extension, read_start
+from doings.io.tables import WORKBOOKS, is_json, open_table
 from doings.micropem.formats.clocks import read_clocks
-from doings.micropem.formats.date_order import read_days
+from doings.micropem.formats.days import read_days
 from doings.micropem.formats.header import Header
-from doings.micropem.formats.source import Facts, Hints, MonitorFile
-from doings.micropem.formats.temperature import declared_unit, to_celsius
+from doings.micropem.formats.source import MonitorFile
+from doings.micropem.formats.temperature import declared_unit
+from doings.micropem.names import PARTICIPANT_COLUMN
 from doings.micropem.schemas import SAMPLES, conform
 
+# A week without pauses takes 7 MB.
+MAX_EXPORT_MB = 256
+RAW_DUMP = b"?;m"
 ROW_REASONS = ("errored_line", "unreadable", "no_pm")
 
 _NUMBERS = {
@@ -28,79 +35,109 @@ _NUMBERS = {
     "flow": Column(("Flow",), required=False),
     "acceleration": Column(("Vector Sum Composite",), required=False),
 }
-_COLUMNS = Wanted(
-    {
-        "date": Column(("Date",)),
-        "clock": Column(("Time",)),
-        "message": Column(("ShutDownReason", "Message"), required=False),
-        **_NUMBERS,
-    }
-)
+_COLUMNS = {
+    "date": Column(("Date",)),
+    "clock": Column(("Time",)),
+    "message": Column(("ShutDownReason", "Message"), required=False),
+    **_NUMBERS,
+}
+_SIGNS = {
+    "participant": Column(PARTICIPANT_COLUMN),
+    "settings": Column(("Total Download Time (s)", "Date/Time Hardware")),
+}
 _MAX_UNREADABLE_SHARE = 0.1
 _ERRORED = "errored line"
 _STOP = r"(?i)stop$|^button press$|^battery dead$"
 
 
-def read_export(cells: Cells, file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
-    header = Header(cells.header)
+def open_export(file: Path, encoding: str) -> Table | None:
+    """The table under an export's settings, or None for another kind of file."""
+    start = read_start(file, 2**10)
+    if not start.strip():
+        raise InputError(f"{file} is empty. Download it from the monitor again, or remove it.")
+    if start.startswith(RAW_DUMP):
+        raise InputError(
+            f"{file} is a raw dump of a monitor's memory. Convert it with RTI's docking software."
+        )
+    if extension(file) == ".parquet" or is_json(file):
+        return None
+    # Only the unit of PM lies outside ASCII, and a spreadsheet may have re-encoded it.
+    table = open_table(file, _COLUMNS | _SIGNS, encoding=encoding, lossy=True)
+    found = match(table.header, _COLUMNS | _SIGNS)
+    if {"date", "clock", "pm25_raw"} <= found.keys():
+        # Several people's rows under the monitor's column names are a tidy table.
+        return None if "participant" in found else table
+    if any("settings" in match(row, _SIGNS) for row in [*table.preamble, table.header]):
+        raise InputError(
+            f"{file} has a MicroPEM header, but no line with the columns Date, Time and "
+            "RH-Corrected Nephelometer. Export it again."
+        )
+    return None
+
+
+def read_export(table: Table, file: Path, *, encoding: str, date_order: str | None) -> MonitorFile:
+    header = Header(table.preamble)
     if "\ufffd" in (header.participant or ""):
         raise encoding_error(f"The participant's name in {file}", encoding)
-    rows, units = _data_rows(cells, file)
-    days, order = read_days(rows["date"], header_dates=header.dates, hints=hints, source=file)
+    rows, units = _data_rows(table, file), {}
+    if rows.height and not rows["errored"][0] and not any(map(str.isdigit, rows["date"][0] or "")):
+        rows, units = rows.slice(1), rows.row(0, named=True)
+    days, order = read_days(rows["date"], DateOrder(file, date_order), header.dates)
     rows = _judged(rows.with_columns(time=days + read_clocks(rows["clock"])), file)
     samples = conform(rows.filter(pl.col("verdict").is_in([KEPT, "no_pm"])), SAMPLES)
-    temperature, unit = to_celsius(
-        samples["temperature"],
-        declared=declared_unit(units.get("temperature")),
-        hints=hints,
-        source=file,
-    )
     # Humidity is logged on the same beat as PM, so it shows where a PM value is missing.
     due = pl.col("pm25_raw").is_not_null() | pl.col("humidity").is_not_null()
-    messages, stop_reason = _messages(rows)
-    facts = Facts(
+    messages = _messages(rows)
+    return MonitorFile(
+        path=file,
+        samples=samples.lazy().with_columns(due=due),
         rows=tally(rows["verdict"], ROW_REASONS),
+        date_order=order,
+        temperature_unit=declared_unit(units.get("temperature")),
         header_participant=header.participant,
         device=header.settings,
-        messages=messages,
-        stop_reason=stop_reason,
+        messages=messages.select("time", "message").rows(),
+        stop_reason=next(iter(messages.filter("is_stop")["message"]), None),
         flow_set_point=header.flow_set_point,
         off_seconds=header.off_seconds,
-        date_order=order,
-        temperature_unit=unit,
     )
-    return MonitorFile(samples.with_columns(temperature, due=due), facts)
 
 
-def _data_rows(cells: Cells, file: Path) -> tuple[pl.DataFrame, dict[str, str]]:
-    """The filled rows under our own names, and the line of units."""
-    positions = {"message": len(cells.names), **_COLUMNS.locate(cells.names, file)}
-    last = pl.int_range(pl.len()) == pl.len() - 1
-    # Few columns ever hold a cell as long as the mark.
-    longest = cells.rows.select(pl.all().str.len_bytes().max().fill_null(0)).row(0, named=True)
-    wordy = pl.col([name for name, length in longest.items() if length >= len(_ERRORED)])
-    errored = wordy.str.contains_any([_ERRORED], ascii_case_insensitive=True)
-    rows = cells.rows.select(
-        *(pl.nth(position).alias(name) for name, position in positions.items()),
-        errored=pl.any_horizontal(errored, pl.lit(False)).fill_null(False),
-        cut_off=last & cells.cut_off,
-    ).filter(
-        pl.col("errored")
-        | pl.any_horizontal(pl.col("date", "clock", "pm25_raw", "message").str.strip_chars() != "")
-    )
-    if rows["date"].str.starts_with("Device Serial").any():
+def _data_rows(table: Table, file: Path) -> pl.DataFrame:
+    """The filled rows under our own names, with `errored` and `cut_off`."""
+    # Software 1.6 gives the messages a last column without a name.
+    unnamed = max(at for at, cell in enumerate(table.header, 1) if cell.strip())
+    positions = {"message": unnamed} | locate(table.header, _COLUMNS, file)
+    rest = {str(at): at for at in range(unnamed + 1) if at not in positions.values()}
+    batches = table.read(positions | rest | {"beyond": len(table.header)})
+    most = 1 if extension(file) in WORKBOOKS else MAX_EXPORT_MB * 2**20 // BLOCK_BYTES
+    cells = pl.concat(islice(batches, most))
+    if most > 1 and next(batches, None) is not None:
+        raise InputError(f"{file} is over the limit of {MAX_EXPORT_MB} MB for an export. Split it.")
+    if cells["date"].str.starts_with("Device Serial").any():
         raise InputError(
             f"{file} holds several exports, one below another. Give each its own file."
         )
-    if rows.height and not rows["errored"][0] and not any(map(str.isdigit, rows["date"][0] or "")):
-        return rows.slice(1), rows.row(0, named=True)
-    return rows, {}
+    # Few columns ever hold a cell as long as the mark.
+    lengths = cells.select(pl.col(pl.String).str.len_bytes().max().fill_null(0)).row(0, named=True)
+    wordy = pl.col([name for name, length in lengths.items() if length >= len(_ERRORED)])
+    if any(column.any() for column in cells.select(wordy.str.contains(r"\n\d"))):
+        raise InputError(f"{file} has a quotation mark that is never closed. Remove it.")
+    errored = wordy.str.contains_any([_ERRORED], ascii_case_insensitive=True)
+    filled = pl.col("date", "clock", "pm25_raw", "message").is_not_null()
+    return cells.select(
+        *positions,
+        errored=pl.any_horizontal(errored, pl.lit(False)).fill_null(False),
+        cut_off=pl.col(BROKEN) & pl.col("beyond").is_null(),
+    ).filter(pl.col("errored") | pl.any_horizontal(filled))
 
 
 def _judged(rows: pl.DataFrame, file: Path) -> pl.DataFrame:
     """Add the numbers and a `verdict`. A file without enough readable PM is an error."""
     written = rows["pm25_raw"]
-    rows = rows.with_columns(_numbers(rows[name], file) for name in _NUMBERS if name in rows)
+    rows = rows.with_columns(
+        parse_numbers(rows[name], source=file, strict=False) for name in _NUMBERS if name in rows
+    )
     garbled = rows["pm25_raw"].is_null() & written.is_not_null()
     if garbled.any():
         garbled &= ~is_missing(written)
@@ -134,22 +171,9 @@ def _stray() -> pl.Expr:
     return (neighbours_agree & ((time - before).abs() > pl.duration(hours=23))).fill_null(False)
 
 
-def _numbers(text: pl.Series, file: Path) -> pl.Series:
-    plain = text.cast(pl.Float64, strict=False)
-    if plain.null_count() == text.null_count() and plain.is_finite().all():
-        return plain
-    return parse_numbers(text, source=file, strict=False)
-
-
-def _messages(rows: pl.DataFrame) -> tuple[list[tuple[str | None, str]], str | None]:
-    """All messages, and the first after the last reading that tells of a stop."""
-    row = pl.int_range(pl.len())
-    messages = rows.select(
-        "time",
-        pl.col("message").str.strip_chars(),
-        "errored",
-        after_run=row >= row.filter(pl.col("verdict") == KEPT).max(),
-    ).filter(pl.col("message") != "", ~pl.col("errored"))
-    stops = messages.filter("after_run", pl.col("message").str.contains(_STOP))["message"]
-    dated = messages.select(pl.col("time").dt.to_string("%Y-%m-%dT%H:%M:%S"), "message")
-    return dated.rows(), next(iter(stops), None)
+def _messages(rows: pl.DataFrame) -> pl.DataFrame:
+    """`time`, `message` and `is_stop`: whether it follows the last reading and tells of a stop."""
+    row, text = pl.int_range(pl.len()), pl.col("message").str.strip_chars()
+    after_run = row >= row.filter(pl.col("verdict") == KEPT).max()
+    stops = rows.select("time", text, "errored", is_stop=after_run & text.str.contains(_STOP))
+    return stops.filter(~pl.col("errored")).drop_nulls("message")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from doings.io.columns import plain_name
+from doings.io.missing import MISSING_MARKS
 
 _SENSOR_FIELDS = ("slope", "offset", "log interval", "high target", "low target", "set point")
-_NOBODY = {"", "na", "none", "null"}
+_NOBODY = MISSING_MARKS - {"nan", "nat"}  # Those two are also names.
 
 
 class Header:

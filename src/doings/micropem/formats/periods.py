@@ -7,8 +7,8 @@ import polars as pl
 
 from doings.errors import InputError
 from doings.io.columns import LINE, Column
-from doings.io.dates import ORDERS, OrderEvidence, read_times
-from doings.io.numbers import is_missing
+from doings.io.dates import DateOrder
+from doings.io.missing import is_missing
 from doings.micropem.formats.clocks import read_clocks
 
 _LONGEST_NIGHT_HOURS = 18
@@ -37,69 +37,54 @@ def read_periods(
     Where the dates do not show their order, the setting decides, or else `fits`, if it accepts
     the periods in just one order.
     """
-    cells = _Cells(table, file)
-    evidence = cells.evidence
-    if evidence.either and not evidence.only and not date_order:
-        fitting = [order for order in ORDERS if fits(cells.periods(order))]
-        date_order = fitting[0] if len(fitting) == 1 else None
-    return cells.periods(evidence.settle(date_order, file))
+    absent = [name for name in period_columns(required=False) if name not in table]
+    table = table.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
+    table = table.with_columns(start_clock=_clocks(table["start"]), end_clock=_clocks(table["end"]))
+    written = table.select(
+        *(pl.when(pl.col(f"{name}_clock").is_null()).then(name) for name in ("start", "end")),
+        "date",
+        "end_date",
+    )
+    judge = DateOrder(file, date_order)
+    moments = {column.name: judge.read(column, local=True) for column in written}
+
+    def periods(order: str) -> pl.DataFrame:
+        for name, times in moments.items():
+            unread = table.filter(times[order].is_null() & ~is_missing(written[name]))
+            if name in ("start", "end"):
+                _refuse(unread, name, "is not a time", file)
+            elif table["start_clock"].count():
+                _refuse(unread, name, "is not a date", file)
+        joined = _joined(table.with_columns(t[order].alias(name) for name, t in moments.items()))
+        undated = table.filter(joined["start"].is_null(), pl.col("start_clock").is_not_null())
+        remedy = "Write one before the time, or add a `date` column"
+        _refuse(undated, "start", f"has no date. {remedy}", file)
+        return joined
+
+    clues = [] if judge.only or date_order else [lambda order: fits(periods(order))]
+    return periods(judge.settle(*clues))
 
 
-class _Cells:
-    """The four columns, each cell read as a clock time or else as a moment in both orders."""
+def _clocks(values: pl.Series) -> pl.Series:
+    if values.dtype == pl.String:
+        # 03.07.15 is a date to some and a time to others; only seconds are lost this way.
+        values = values.set(values.str.contains(r"^\d+\.\d+\.\d+$").fill_null(False), None)
+    return read_clocks(values)
 
-    def __init__(self, table: pl.DataFrame, file: Path) -> None:
-        absent = [name for name in period_columns(required=False) if name not in table]
-        self.table = table.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
-        self.file = file
-        self.evidence = OrderEvidence()
-        self.clocks = {name: self._clocks(name) for name in ("start", "end")}
-        self.moments = {name: self._moments(name) for name in ("start", "end", "date", "end_date")}
 
-    def periods(self, order: str) -> pl.DataFrame:
-        for name, moments in self.moments.items():
-            understood = moments[order].is_not_null() | is_missing(self.table[name])
-            if name in self.clocks:
-                self._refuse(~understood & self.clocks[name].is_null(), name, "is not a time")
-            elif self.clocks["start"].is_not_null().any():
-                self._refuse(~understood, name, "is not a date")
-        parts = pl.DataFrame(
-            {name: each[order].dt.replace_time_zone(None) for name, each in self.moments.items()}
-        ).with_columns(
-            self.table["participant"],
-            start_clock=self.clocks["start"],
-            end_clock=self.clocks["end"],
+def _joined(parts: pl.DataFrame) -> pl.DataFrame:
+    """Give each clock time its day."""
+    start = pl.coalesce("start", _start_day() + pl.col("start_clock"))
+    end_day = pl.coalesce("end_date", "start").dt.truncate("1d")
+    end = pl.coalesce("end", end_day + pl.col("end_clock"))
+    return parts.with_columns(start).with_columns(end)
+
+
+def _refuse(wrong: pl.DataFrame, name: str, complaint: str, file: Path) -> None:
+    if not wrong.is_empty():
+        raise InputError(
+            f"Line {wrong[LINE][0]} of {file}: `{name}` {wrong[name][0]!r} {complaint}."
         )
-        start = parts.select(pl.coalesce("start", _start_day() + pl.col("start_clock"))).to_series()
-        self._refuse(
-            start.is_null() & parts["start_clock"].is_not_null(),
-            "start",
-            "has no date. Write one before the time, or add a `date` column",
-        )
-        same_day = pl.col("start").dt.truncate("1d") + pl.col("end_clock")
-        dated_end = pl.coalesce("end", pl.col("end_date").dt.truncate("1d") + pl.col("end_clock"))
-        ends = parts.with_columns(start=start).select(pl.coalesce(dated_end, same_day))
-        return self.table.with_columns(start=start, end=ends.to_series())
-
-    def _clocks(self, name: str) -> pl.Series:
-        values = self.table[name]
-        if values.dtype == pl.String:
-            # 03.07.15 is a date to some and a time to others; only seconds are lost this way.
-            values = values.set(values.str.contains(r"^\d+\.\d+\.\d+$").fill_null(False), None)
-        return read_clocks(values)
-
-    def _moments(self, name: str) -> pl.DataFrame:
-        values = self.table[name]
-        if name in self.clocks:
-            values = pl.select(pl.when(self.clocks[name].is_null()).then(values)).to_series()
-        readings = read_times(values, local=True)
-        self.evidence.add(values, readings)
-        return readings
-
-    def _refuse(self, wrong: pl.Series, name: str, complaint: str) -> None:
-        if wrong.any():
-            line, value = self.table.filter(wrong).select(LINE, name).row(0)
-            raise InputError(f"Line {line} of {self.file}: `{name}` {value!r} {complaint}.")
 
 
 def _start_day() -> pl.Expr:

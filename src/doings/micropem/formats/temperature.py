@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 
 from doings.errors import InputError
-from doings.micropem.formats.source import Hints
 
 # A monitor's inside runs warm: medians of 44 °C occur. No one wears it for days at 60 °C, nor
 # below 4 °C, which is 40 °F.
@@ -23,27 +22,27 @@ def declared_unit(label: str | None) -> str | None:
 
 
 def to_celsius(
-    values: pl.Series, *, declared: str | None, hints: Hints, source: object
+    values: pl.Series, *, declared: str | None, setting: str | None, file: object
 ) -> tuple[pl.Series, str | None]:
     """The temperatures in °C, and the unit that the file had."""
     if values.is_null().all():
         return values, None
-    unit = _settle(float(np.median(values.drop_nulls().to_numpy())), declared, hints, source)
+    unit = _settle(float(np.median(values.drop_nulls().to_numpy())), declared, setting, file)
     return (((values - 32) / 1.8).round(2) if unit == "F" else values), unit
 
 
-def _settle(median: float, declared: str | None, hints: Hints, source: object) -> str:
+def _settle(median: float, declared: str | None, setting: str | None, file: object) -> str:
     too_hot = median >= _SURELY_FAHRENHEIT
     if declared == "F" or (too_hot and not declared):
         return "F"
     if declared == "C" and not too_hot:
         return "C"
-    if unit := hints.ask("temperature_unit"):
-        return unit
+    if setting:
+        return setting
     if median <= _SURELY_CELSIUS:
         return "C"
     doubt = "are marked °C but look like °F" if declared else "could be °C or °F"
     raise InputError(
-        f"The temperatures of {source}, around {median:.0f}, {doubt}. "
+        f"The temperatures of {file}, around {median:.0f}, {doubt}. "
         "Set `monitor.temperature_unit` to C or F."
     )

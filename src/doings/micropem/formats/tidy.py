@@ -7,17 +7,18 @@ import polars as pl
 from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
 from doings.io.columns import LINE, Column
-from doings.io.dates import OrderEvidence, read_times
+from doings.io.dates import DateOrder
 from doings.io.numbers import parse_numbers, refuse_unread
 from doings.io.tables import read_table
 from doings.micropem.formats.clocks import read_clocks
-from doings.micropem.formats.source import Facts, Hints, MonitorFile
-from doings.micropem.formats.temperature import declared_unit, to_celsius
+from doings.micropem.formats.source import MonitorFile
+from doings.micropem.formats.temperature import declared_unit
 from doings.micropem.names import ACTIVITY_COLUMN, PARTICIPANT_COLUMN, typed_activities
 from doings.micropem.schemas import SAMPLES, conform
 
 _PM = ("pm25", "pm25_ugm3", "pm25_µgm3", "pm25_µgm³", "pm25_conc", "pm", "corneph")
 _TEMPERATURE = ("temperature", "temp")
+_OTHER_SENSORS = ("humidity", "flow", "acceleration")
 _UNITS = {"C": ("c", "degc", "celsius"), "F": ("f", "degf", "fahrenheit")}
 
 COLUMNS = {
@@ -41,7 +42,7 @@ COLUMNS = {
 }
 
 
-def read_tidy(file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
+def read_tidy(file: Path, *, encoding: str, date_order: str | None) -> MonitorFile:
     table = read_table(file, COLUMNS, encoding=encoding, others=True)
     others = [name for name in table.columns if name not in {*COLUMNS, LINE}]
     if "participant" not in table and others:
@@ -50,15 +51,12 @@ def read_tidy(file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
             f"{file} has no `participant` column, but has {', '.join(others[:5])}. Rename the one "
             "that names the participant, or add one."
         )
-    numbers = [name for name in ("pm25", "humidity", "flow", "acceleration") if name in table]
-    temperature, unit = _temperature(table, hints, file)
-    times, order = _times(table, hints, file)
-    table = table.with_columns(
-        *(parse_numbers(table[name], source=file) for name in numbers),
-        time=times,
-        temperature=temperature,
-        due=True,
-    ).rename({"pm25": "pm25_raw"})
+    # The name of the temperature's column may give its unit.
+    thermometer = next((name for name in COLUMNS if "temperature" in name and name in table), "")
+    own = {"pm25_raw": "pm25", "temperature": thermometer} | {name: name for name in _OTHER_SENSORS}
+    numbers = {name: parse_numbers(table[c], source=file) for name, c in own.items() if c in table}
+    judge = DateOrder(file, date_order)
+    table = table.with_columns(**numbers, time=_times(table, judge), due=True)
     samples = conform(table, SAMPLES)
     samples = samples.with_columns(
         pl.col("participant").str.strip_chars(), typed_activities(samples["activity"])
@@ -71,38 +69,23 @@ def read_tidy(file: Path, *, hints: Hints, encoding: str) -> MonitorFile:
     verdicts = samples.select(first_failed(checks)).to_series()
     if not (verdicts == KEPT).any():
         raise InputError(f"{file} holds no row with a participant, a time and PM.")
-    facts = Facts(
+    return MonitorFile(
+        path=file,
+        samples=samples.filter(verdicts.is_in([KEPT, "no_pm"])).lazy(),
         rows=tally(verdicts),
+        date_order=judge.settle() if judge.matters else None,
+        temperature_unit=declared_unit(thermometer),
         participants=sorted(samples["participant"].filter(verdicts == KEPT).drop_nulls().unique()),
-        date_order=order,
-        temperature_unit=unit,
     )
-    return MonitorFile(samples.filter(verdicts.is_in([KEPT, "no_pm"])), facts)
 
 
-def _temperature(
-    table: pl.DataFrame, hints: Hints, file: Path
-) -> tuple[pl.Series | None, str | None]:
-    for name in COLUMNS:
-        if name.startswith("temperature") and name in table:
-            values = parse_numbers(table[name], source=file)
-            return to_celsius(values, declared=declared_unit(name), hints=hints, source=file)
-    return None, None
-
-
-def _times(table: pl.DataFrame, hints: Hints, file: Path) -> tuple[pl.Series, str | None]:
-    """The times, from one column or from a date and a clock, and the order if it mattered."""
+def _times(table: pl.DataFrame, judge: DateOrder) -> pl.Series:
+    """From one column, or from a date and a clock."""
     clocks = read_clocks(table["time"]) if "date" in table else pl.Series()
-    apart = clocks.count() > 0
-    written = table["date" if apart else "time"]
-    readings = read_times(written, local=True)
-    evidence = OrderEvidence()
-    evidence.add(written, readings)
-    undecided = len(evidence.only) != 1 and (evidence.only or evidence.either)
-    order = evidence.settle(hints.ask("date_order") if undecided else None, file)
-    times = readings[order].dt.replace_time_zone(None)
-    refuse_unread(written, times, source=file, kind="a date")
-    if apart:
-        refuse_unread(table["time"], clocks, source=file, kind="a time of day")
-        times = times.dt.truncate("1d") + clocks
-    return times, order if evidence.only or evidence.either else None
+    written = table["date" if clocks.count() else "time"]
+    times = judge.read(written, local=True)[judge.settle()]
+    refuse_unread(written, times, source=judge.source, kind="a date")
+    if not clocks.count():
+        return times
+    refuse_unread(table["time"], clocks, source=judge.source, kind="a time of day")
+    return times.dt.truncate("1d") + clocks
