@@ -165,7 +165,7 @@ def test_slices_of_a_buffer_stay_inside_their_text(texts, reach):
 def test_the_demo_is_read_as_it_was_planted():
     posts, _ = generate(seed=0)
     found = extract_activities(posts, build_queries(bundled_lists())[0])
-    is_deed = pl.col("text").str.contains(r"^(?:So |Guess what\? )?I ")
-    deeds = posts.filter(is_deed, ~pl.col("text").str.contains("^I (?:wish|dreamt|never)"))
-    assert found.drop_nulls("query")["post_id"].equals(deeds["post_id"])
+    is_planted = pl.col("text").str.contains(r"^(?:So |Guess what\? )?I ")
+    planted = posts.filter(is_planted, ~pl.col("text").str.contains("^I (?:wish|dreamt|never)"))
+    assert found.drop_nulls("query")["post_id"].equals(planted["post_id"])
     assert found["infinitive"].n_unique() > 2**13

@@ -16,14 +16,14 @@ USERS = pl.DataFrame(
 
 
 @pytest.fixture
-def words(tmp_path):
+def word_vectors(tmp_path):
     vectors = {"mum": [2, 0], "dad": [1, 4], "tree": [0, 3], "!": [9, 9], "<user>": [9, 0]}
     save_vectors([(list(vectors), np.array(list(vectors.values())))], tmp_path)
     return WordVectors.load(tmp_path)
 
 
-def test_a_score_is_the_cosine_of_two_mean_vectors(words, caplog):
-    scores = score_profiles(USERS, LEXICON, words)
+def test_a_score_is_the_cosine_of_two_mean_vectors(word_vectors, caplog):
+    scores = score_profiles(USERS, LEXICON, word_vectors)
     # KIN points along (3, 4) and WILD along (0, 1); a's words add up to (4, 3).
     assert scores.columns == ["user_id", "KIN", "WILD"]
     assert scores["user_id"].to_list() == ["a", "b"]
@@ -33,16 +33,18 @@ def test_a_score_is_the_cosine_of_two_mean_vectors(words, caplog):
     assert top.select("value", "user_id").rows() == [("KIN", "a"), ("WILD", "b")]
 
 
-def test_words_outside_the_table_are_embedded_where_that_is_possible(words):
+def test_words_outside_the_table_are_embedded_where_that_is_possible(word_vectors):
     def embed(unknown):
         return np.array([[0, 1 if word == "oak" else -1] for word in unknown])
 
-    assert score_profiles(USERS, LEXICON, words, embed).row(2) == pytest.approx(("c", 0.8, 1, -1))
+    assert score_profiles(USERS, LEXICON, word_vectors, embed).row(2) == pytest.approx(
+        ("c", 0.8, 1, -1)
+    )
 
 
-def test_a_lexicon_without_any_known_word_is_refused(words):
+def test_a_lexicon_without_any_known_word_is_refused(word_vectors):
     with pytest.raises(InputError, match="No term"):
-        score_profiles(USERS, LEXICON.filter(value="ODD"), words)
+        score_profiles(USERS, LEXICON.filter(value="ODD"), word_vectors)
 
 
 def test_clusters_are_ranked_by_users_and_small_ones_stay_private():
@@ -59,9 +61,9 @@ def test_clusters_are_ranked_by_users_and_small_ones_stay_private():
     ]
 
 
-def test_a_corpus_without_profiles_gives_empty_tables_and_no_warning(words, caplog):
+def test_a_corpus_without_profiles_gives_empty_tables_and_no_warning(word_vectors, caplog):
     users = USERS.with_columns(profile=pl.lit(None, pl.String))
-    scores = score_profiles(users, LEXICON, words)
+    scores = score_profiles(users, LEXICON, word_vectors)
     activities = pl.LazyFrame({"user_id": ["a"], "cluster": [0], "name": ["name"]})
     assert scores.is_empty() and top_profiles(scores, users).is_empty()
     assert rank_clusters(scores, activities).shape == (0, 6)

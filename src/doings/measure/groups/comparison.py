@@ -37,7 +37,7 @@ def compare_groups(
     `users` counts the group's users who report the cluster. A row needs ten of them.
     """
     volumes = activities.group_by("user_id").len("activities").collect().with_row_index("user")
-    pairs = (
+    user_clusters = (
         activities.join(volumes.lazy(), on="user_id").select("user", "cluster").unique().collect()
     )
     stratum = pl.col("activities").log(_STRATUM_WIDTH).floor().rank("dense").cast(pl.Int32) - 1
@@ -47,7 +47,7 @@ def compare_groups(
 
     compared = [pl.DataFrame(schema=GROUPS)]
     for variable in members["variable"].unique(maintain_order=True):
-        parts = list(_compare(people.filter(variable=variable), pairs, k=len(names)))
+        parts = list(_compare(people.filter(variable=variable), user_clusters, k=len(names)))
         shown = _with_q_values(pl.concat(parts)) if parts else pl.DataFrame()
         if shown.is_empty():
             log.warning(
@@ -63,11 +63,13 @@ def compare_groups(
     return pl.concat(compared)
 
 
-def _compare(people: pl.DataFrame, pairs: pl.DataFrame, *, k: int) -> Iterator[pl.DataFrame]:
+def _compare(
+    people: pl.DataFrame, user_clusters: pl.DataFrame, *, k: int
+) -> Iterator[pl.DataFrame]:
     """One row a cluster for each group that is large enough, and leaves a large enough rest."""
     strata = int(people["stratum"].to_numpy().max(initial=0)) + 1
     people = people.with_columns(number=pl.col("group").rank("dense"))
-    cells = pairs.join(people.select("user", "stratum", "number"), on="user").select(
+    cells = user_clusters.join(people.select("user", "stratum", "number"), on="user").select(
         "number", cell=pl.col("stratum") * k + pl.col("cluster")
     )
 
@@ -84,9 +86,9 @@ def _compare(people: pl.DataFrame, pairs: pl.DataFrame, *, k: int) -> Iterator[p
     cells_of = cells.partition_by("number", as_dict=True)
     for number, users in large.partition_by("number", as_dict=True).items():
         inside = count(users, cells_of[number])
-        tables = np.concatenate([inside, everyone - inside])[..., tested]
-        tests = {"cluster": tested, "users": tables[0].sum(axis=0), "p": p_values(tables)}
-        effects = dict(zip(_EFFECT, odds_ratios(tables), strict=True))
+        counts = np.concatenate([inside, everyone - inside])[..., tested]
+        tests = {"cluster": tested, "users": counts[0].sum(axis=0), "p": p_values(counts)}
+        effects = dict(zip(_EFFECT, odds_ratios(counts), strict=True))
         group = pl.lit(users["group"][0])
         yield pl.DataFrame(tests | effects).with_columns(group=group, group_users=len(users))
 

@@ -59,12 +59,15 @@ def _has_words(means: np.ndarray) -> np.ndarray:
 def _mean_vectors(texts: pl.Series, word_vectors: WordVectors, embed: Embed) -> np.ndarray:
     """L2-normalised means of each text's word vectors, or zeros: (n_texts, dimensions)."""
     tokens = word_vectors.look_up(texts).filter(_IS_WORD_OR_EMOJI)
-    words = tokens.unique("token").sort("token")
-    unknown = words["id"].is_null().to_numpy()
-    vectors = word_vectors.vectors[words["id"].fill_null(0)]
-    vectors[unknown] = 0
-    if embed and unknown.any():
-        vectors[unknown] = embed(words["token"].filter(unknown).to_list())
-    cells = tokens["row"].to_numpy(), words["token"].search_sorted(tokens["token"]).to_numpy()
-    counts = csr_array((np.ones(len(tokens)), cells), shape=(len(texts), len(words)))
-    return normalize(counts @ vectors)
+
+    def sum_by_text(rows: pl.Series, keys: pl.Series, vectors_of: Callable) -> np.ndarray:
+        distinct = keys.unique().sort()
+        cells = rows.to_numpy(), distinct.search_sorted(keys).to_numpy()
+        counts = csr_array((np.ones(len(keys)), cells), shape=(len(texts), len(distinct)))
+        return counts @ vectors_of(distinct.to_list())
+
+    known, unknown = tokens.drop_nulls("id"), tokens.filter(pl.col("id").is_null())
+    sums = sum_by_text(known["row"], known["id"], lambda ids: word_vectors.vectors[ids])
+    if embed and len(unknown):
+        sums += sum_by_text(unknown["row"], unknown["token"], embed)
+    return normalize(sums)
