@@ -1,7 +1,7 @@
 """Mantel and Haenszel's comparison of a group with the rest, within strata of alike users.
 
-`cells` counts users, (4, n_strata, n_clusters): of the group, a report a cluster and b do not; of
-the rest, c do and d do not.
+`cells` counts users, (4, n_strata, n_clusters): `a` and `b` are those of the group with and without
+an activity in a cluster, and `c` and `d` those of the rest.
 """
 
 import numpy as np
