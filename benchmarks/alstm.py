@@ -29,7 +29,7 @@ def measure(options: Options) -> Iterator[Result]:
     )
     labels, context = random.integers(CLASSES, size=count), features.context("ALSTM-DE-TE")
     rows = draw_batches(np.arange(count), BATCH_SIZE, random, lengths)
-    trainer = build_trainer(features, "ALSTM-DE-TE", settings, seed=0)
+    trainer = build_trainer(features, "ALSTM-DE-TE", hidden_size=settings.hidden_size, seed=0)
     twin = padded_twin(trainer.model)
 
     def padded(batch: np.ndarray) -> list[np.ndarray]:

@@ -4,18 +4,11 @@ import polars as pl
 
 from doings.encoding.embeddings import embedding_blocks
 from doings.io.tsv import write_tsv
-from doings.yelp.phrases import PhraseLabeller, categorise_clusters
+from doings.yelp.phrases import categorise_clusters, label_phrases
 
-reviews = pl.read_parquet(job.input.reviews).join(
-    pl.read_parquet(job.input.vectors), on="review", maintain_order="left"
-)
-labeller = PhraseLabeller.fit(reviews, pl.read_parquet(job.input.examples))
-least = job.settings.yelp["min_confidence"]
-phrases = pl.concat(
-    texts.to_frame().hstack(labeller.label(texts, vectors, min_confidence=least))
-    for texts, vectors in embedding_blocks(job.input.embeddings)
-)
-phrases.write_parquet(job.output.phrases)
+learnt_from = map(pl.read_parquet, (job.input.reviews, job.input.vectors, job.input.examples))
+phrases = label_phrases(embedding_blocks(job.input.embeddings), *learnt_from, **job.settings.yelp)
+job.write(phrases=phrases)
 
 names = pl.read_parquet(job.input.centroids, columns=["cluster", "name"])
 clusters = categorise_clusters(phrases, pl.scan_parquet(job.input.assignments), names)

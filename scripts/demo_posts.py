@@ -4,5 +4,4 @@ from doings.demo.people import generate
 
 job.log.warning("No `posts` are set, so this is the DEMO: generated people with planted habits.")
 posts, users = generate(seed=job.settings.seed)
-posts.write_parquet(job.output.posts)
-users.write_parquet(job.output.users)
+job.write(posts=posts, users=users)

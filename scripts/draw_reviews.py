@@ -6,7 +6,6 @@ from pathlib import Path
 import polars as pl
 
 from doings.funnel import account
-from doings.io.tsv import write_tsv
 from doings.yelp.archives import find_tables
 from doings.yelp.categories import BUNDLED, label_businesses, read_categories
 from doings.yelp.dump import read_businesses, read_reviews
@@ -30,19 +29,17 @@ businesses, verdicts = label_businesses(
     table,
     mixed=settings.yelp["mixed"],
 )
-sample = draw_sample(
+drawn, classes, review_verdicts = draw_sample(
     chain.from_iterable(read_reviews(file, encoding=settings.encoding) for file in review_tables),
     businesses,
     per_class=settings.yelp_per_class,
     seed=settings.seed,
 )
 reviews = prepare_reviews(
-    sample.reviews, date_order=settings.date_order, source=review_tables[0], seed=settings.seed
+    drawn, date_order=settings.date_order, source=review_tables[0], seed=settings.seed
 )
-reviews.write_parquet(job.output.reviews)
-write_tsv(sample.classes, job.output.classes)
 funnels = [
     account("yelp_businesses", "businesses", verdicts),
-    account("yelp_reviews", "reviews", sample.verdicts),
+    account("yelp_reviews", "reviews", review_verdicts),
 ]
-write_tsv(pl.concat(funnels), job.output.funnel)
+job.write(reviews=reviews, classes=classes, funnel=pl.concat(funnels))

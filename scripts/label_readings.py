@@ -3,7 +3,6 @@ import job
 import polars as pl
 
 from doings.io.tables import single_file
-from doings.io.tsv import write_tsv
 from doings.micropem.formats.diary import read_diary
 from doings.micropem.labels import label_readings, refuse_unlabelled
 
@@ -21,9 +20,7 @@ if file := single_file(job.input.diary, setting="diary"):
     )
 labels = label_readings(usable.collect(), diary)
 refuse_unlabelled(labels.readings, diary)
-labels.readings.write_parquet(job.output.labelled)
-write_tsv(labels.funnel, job.output.funnel)
-write_tsv(labels.problems, job.output.problems)
+job.write(labelled=labels.readings, funnel=labels.funnel, problems=labels.problems)
 if labels.problems.height:
     counts = labels.problems["problem"].value_counts().sort("problem").rows()
     summary = ", ".join(f"{count} {problem.replace('_', ' ')}" for problem, count in counts)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from doings.figures import save_figure
+from doings.figures import save_figures
 from doings.io.tsv import read_tsv
 from doings.report.charts import draw_all
 from doings.report.cluster_map import lay_out
@@ -32,13 +32,9 @@ if networks := inputs.get("networks"):
     )
 results = Results(tables)
 
-own_figures = Path(job.output.figures)
-own_figures.mkdir()
-for name, figure in draw_all(results):
-    for kind in ("svg", "pdf"):
-        save_figure(figure, own_figures / f"{name}.{kind}")
+save_figures(draw_all(results), job.output.figures)
 drawn = {
-    "": own_figures.iterdir(),
+    "": Path(job.output.figures).iterdir(),
     "yelp_": Path(inputs["yelp_figures"]).iterdir() if "yelp_figures" in inputs else (),
     "monitor_": map(Path, inputs.get("monitor_figures", ())),
 }

@@ -1,9 +1,11 @@
 """The look of every figure, and how one is saved."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, which stays distinct with colour blindness.
@@ -23,7 +25,7 @@ mpl.rcParams.update(
     }
 )
 
-_NO_DATE = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
+_NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def new_figure(width: float = 6.5, height: float = 3.5) -> Figure:
@@ -31,7 +33,21 @@ def new_figure(width: float = 6.5, height: float = 3.5) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def save_figure(figure: Figure, path: str | Path, *, dpi: int = 150) -> None:
-    """Save in the format that the path names: SVG, PDF or PNG."""
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path, dpi=dpi, metadata=_NO_DATE.get(Path(path).suffix))
+def with_legend(figure: Figure) -> Figure:
+    """Add one legend for all panels, with each label once."""
+    entries: dict[str, Artist] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries.update(zip(labels, handles, strict=True))
+    figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=3)
+    return figure
+
+
+def save_figures(
+    figures: Iterable[tuple[str, Figure]], folder: str | Path, kinds: Iterable[str] = ("svg", "pdf")
+) -> None:
+    """Save each named figure as `folder/name.kind`."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, figure in figures:
+        for kind in kinds:
+            figure.savefig(Path(folder, f"{name}.{kind}"), metadata=_NO_DATE[kind])

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 from sklearn.metrics import accuracy_score, balanced_accuracy_score
 
 from doings.errors import InputError
-from doings.micropem import shareable
 from doings.micropem.exposure import exposure_by_activity
 from doings.micropem.labels import label_readings
-from doings.micropem.recognition.experiment import Experiment
+from doings.micropem.recognition.experiment import predict_time_line, run_models
 from doings.micropem.recognition.minutes import window_features
 from doings.micropem.recognition.paper import paper_features
 from doings.micropem.recognition.scores import confusion, score
@@ -35,8 +34,12 @@ def households(count, *, smoke, seed=0):
     return label_readings(conform(table, READINGS), None).readings
 
 
+def outcomes_of(readings, threads=1):
+    return run_models(readings, window_features(readings), seed=0, threads=threads)
+
+
 def scores_of(readings):
-    scores = score(Experiment(readings, seed=0).outcomes(threads=1), seed=0)
+    scores = score(outcomes_of(readings), dataset="study", seed=0)
     return {(row["features"], row["split"]): row for row in scores.iter_rows(named=True)}
 
 
@@ -63,8 +66,7 @@ def test_a_participants_own_labels_never_reach_their_predictions():
     relabelled = readings.with_columns(activity=pl.when(own).then(swapped).otherwise("activity"))
 
     def outcomes(table, threads):
-        counts = Experiment(table, seed=0).outcomes(threads=threads)
-        return counts.filter(own, split="participant")
+        return outcomes_of(table, threads).filter(group="h00", split="participant")
 
     before, after = outcomes(readings, 1), outcomes(relabelled, 2)
     assert before.equals(
@@ -82,7 +84,7 @@ def test_recordings_without_a_diary_get_a_time_line():
     readings = households(5, smoke=6)
     lost = pl.col("participant") == "h04"
     hidden = readings.with_columns(activity=pl.when(~lost).then("activity"))
-    line = Experiment(hidden, seed=0).predicted_time_line()
+    line = predict_time_line(hidden, window_features(hidden), seed=0)
     assert set(line["participant"]) == {"h04"}
     assert line["start"][1:].to_list() == line["end"][:-1].to_list()
     assert (line["start"][0], line["end"][-1]) == (datetime(2021, 3, 4), datetime(2021, 3, 5))
@@ -92,7 +94,7 @@ def test_recordings_without_a_diary_get_a_time_line():
 
 def test_one_activity_is_not_enough():
     with pytest.raises(InputError, match="at least two"):
-        Experiment(households(2, smoke=1).filter(activity="other"), seed=0)
+        outcomes_of(households(2, smoke=1).filter(activity="other"))
 
 
 def test_logarithms_cope_with_zero_and_negative_values():
@@ -109,12 +111,12 @@ def test_logarithms_cope_with_zero_and_negative_values():
 @settings(max_examples=25)
 @given(st.lists(st.tuples(*[st.sampled_from("abc")] * 3), min_size=1, max_size=30))
 def test_scores_agree_with_scikit_learn(rows):
-    table = pl.DataFrame(rows, schema=["participant", "actual", "predicted"], orient="row")
+    table = pl.DataFrame(rows, schema=["group", "actual", "predicted"], orient="row")
     counts = table.group_by(pl.all()).len("rows")
     outcomes = counts.with_columns(
-        features=pl.lit("clock"), model=pl.lit("m"), split=pl.lit("rows")
+        features=pl.lit("clock"), model=pl.lit("time_of_day"), split=pl.lit("rows")
     )
-    row = score(outcomes, seed=0).row(0, named=True)
+    row = score(outcomes, dataset="study", seed=0).row(0, named=True)
     truth, guess = table["actual"].to_list(), table["predicted"].to_list()
     assert row["accuracy"] == pytest.approx(100 * accuracy_score(truth, guess))
     assert row["balanced_accuracy"] == pytest.approx(100 * balanced_accuracy_score(truth, guess))
@@ -130,13 +132,3 @@ def test_exposure_weighs_readings_by_their_time():
         (1.5, 20, 75, 50),
         (0.5, 60, 25, 50),
     ]
-
-
-def test_rare_activities_are_pooled_or_withheld():
-    def shared(*people):
-        rows = [(f"p{n}", f"activity {at}") for at, own in enumerate(people) for n in own]
-        table = pl.DataFrame(rows, schema=["participant", "activity"], orient="row")
-        return set(shareable.shareable_readings(table)["activity"])
-
-    assert shared(range(10), range(9)) == {"activity 0"}
-    assert shared(range(10), range(5), range(5, 10)) == {"activity 0", shareable.RARER}

@@ -4,7 +4,7 @@ import pytest
 from scipy.special import softmax
 
 from doings.lstm.training import draw_batches
-from doings.settings.yelp import NETWORKS, YelpSettings
+from doings.settings.yelp import NETWORKS
 from doings.yelp import alstm
 from doings.yelp.alstm import Features, build_trainer
 from doings.yelp.word_vectors import tokenize
@@ -46,7 +46,7 @@ def test_vectors_come_from_training_reviews_and_each_variant_has_its_context(fea
 @pytest.mark.filterwarnings("ignore:Layer .* was passed an input with a mask")
 def test_an_update_gives_the_outputs_of_the_same_network_in_padded_keras(features, monkeypatch):
     monkeypatch.setattr(alstm, "_DROPOUT", 0)
-    trainer = build_trainer(features, "ALSTM-DE-TE", YelpSettings(hidden_size=6), seed=0)
+    trainer = build_trainer(features, "ALSTM-DE-TE", hidden_size=6, seed=0)
     twin, rows, labels = padded_twin(trainer.model), np.arange(6), REVIEWS["label"].to_numpy()
     padded = [pad(features.sequences), features.context("ALSTM-DE-TE")]
     before = trainer.predict(rows, batch_size=6)

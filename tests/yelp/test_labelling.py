@@ -7,11 +7,13 @@ from polars.testing import assert_frame_equal
 from doings.demo.reviews import generate_businesses, generate_reviews
 from doings.errors import InputError
 from doings.io.columns import BROKEN
-from doings.yelp.activities import ACTIVITIES
 from doings.yelp.categories import BUNDLED, label_businesses, read_categories
 from doings.yelp.dump import split_categories
+from doings.yelp.experiments import experiments
+from doings.yelp.linear import run_linear_models
 from doings.yelp.sampling import draw_sample
-from doings.yelp.splits import experiments, prepare_reviews, split
+from doings.yelp.schemas import ACTIVITIES
+from doings.yelp.splits import prepare_reviews, split
 
 TABLE = read_categories(BUNDLED, encoding="utf-8")
 
@@ -75,17 +77,17 @@ def draw(dump=DUMP, businesses=BUSINESSES, batch=500, seed=0):
 
 
 def test_the_sample_is_balanced_and_follows_from_the_seed_alone():
-    sample = draw().reviews
+    sample = draw()[0]
     assert sample["activity"].value_counts()["count"].to_list() == [20] * 14
-    assert_frame_equal(draw(DUMP.reverse(), batch=97).reviews, sample)
-    assert len(set(draw(seed=1).reviews["text"]) & set(sample["text"])) < len(sample) / 2
+    assert_frame_equal(draw(DUMP.reverse(), batch=97)[0], sample)
+    assert len(set(draw(seed=1)[0]["text"]) & set(sample["text"])) < len(sample) / 2
 
 
 def test_every_review_is_accounted_for_and_a_small_class_is_named(caplog):
-    plain = draw()
+    plain, *_ = draw()
     churches = BUSINESSES.filter(activity="Religious activities")["business_id"].implode()
     few = DUMP.filter(pl.col("business_id").is_in(churches)).head(7)
-    again = plain.reviews.filter(activity="Sports").head(3).drop("activity")
+    again = plain.filter(activity="Sports").head(3).drop("activity")
     dump = pl.concat(
         [
             DUMP.filter(~pl.col("business_id").is_in(churches)),
@@ -95,12 +97,12 @@ def test_every_review_is_accounted_for_and_a_small_class_is_named(caplog):
             DUMP.head(1).with_columns(**{BROKEN: True}),
         ]
     )
-    sample = draw(dump)
-    assert sum(sample.verdicts.values()) == len(dump)
+    sample, _, verdicts = draw(dump)
+    assert sum(verdicts.values()) == len(dump)
     expected = {"unreadable": 1, "no_text": 2, "duplicate": 3, "class_too_small": 7, "kept": 260}
-    assert expected.items() <= sample.verdicts.items()
-    assert sample.verdicts["ambiguous"] > 0 < sample.verdicts["no_business"]
-    assert sample.reviews["text"].str.strip_chars().n_unique() == 260
+    assert expected.items() <= verdicts.items()
+    assert verdicts["ambiguous"] > 0 < verdicts["no_business"]
+    assert sample["text"].str.strip_chars().n_unique() == 260
     assert "Religious activities (7 reviews)" in caplog.text
 
 
@@ -113,23 +115,23 @@ def test_files_of_two_releases_and_too_few_reviews_are_refused():
 
 def test_weekdays_come_from_the_dates_as_written():
     dates = ["2024-01-01 23:59:00", "2024-01-07", None, "2024-01-03T23:00:00-07:00"]
-    drawn = draw().reviews.with_columns(date=pl.Series(dates * 70))
+    drawn = draw()[0].with_columns(date=pl.Series(dates * 70))
     reviews = prepare_reviews(drawn, date_order=None, source="file", seed=0)
     assert reviews["weekday"].head(4).to_list() == [0, 6, None, 2]
 
 
 def test_the_splits_hold_out_30_per_cent_and_the_nine_classes_are_the_papers():
-    reviews = prepare_reviews(draw().reviews, date_order=None, source="file", seed=0)
+    reviews = prepare_reviews(draw()[0], date_order=None, source="file", seed=0)
     assert (reviews["random"] == "test").mean() == 0.3
     assert (reviews["business"] == "test").mean() == pytest.approx(0.3, abs=0.02)
     runs = list(experiments(reviews))
-    assert [(name, part["label"].max() + 1) for name, part in runs] == [
+    assert [(run["split"][0], run["label"].max() + 1) for run in runs] == [
         ("business", 14),
         ("random", 14),
         ("business", 9),
         ("random", 9),
     ]
-    assert len(list(experiments(runs[-1][1]))) == 2
+    assert len(list(experiments(runs[-1]))) == 2
 
 
 @given(st.lists(st.lists(st.integers(1, 60), min_size=3, max_size=9), min_size=1, max_size=3))
@@ -143,3 +145,22 @@ def test_a_business_stays_in_one_part_and_every_class_is_in_all_three(classes):
     rows = rows.with_columns(part=split(rows["activity"], rows["business"], seed=0))
     assert rows.n_unique(["business", "part"]) == rows.n_unique("business")
     assert rows.n_unique(["activity", "part"]) == 3 * len(classes)
+
+
+def test_only_the_chosen_models_run_and_only_keywords_that_many_wrote_are_shared():
+    reviews = prepare_reviews(draw()[0], date_order=None, source="file", seed=0)
+    reviews = reviews.with_columns(
+        text=pl.when(activity="Sports").then(pl.col("text") + " zugzwang").otherwise("text"),
+        user_id=pl.when(activity="Sports").then(pl.lit("one person")).otherwise("user_id"),
+    )
+
+    def run(min_users):
+        return run_linear_models(reviews, pl.DataFrame(), ["TF-IDF"], min_users=min_users, seed=0)
+
+    (predictions, every), (same, shared) = run(1), run(2)
+    assert set(predictions["model"]) == {"TF-IDF"}
+    assert predictions.n_unique(["classes", "split"]) == 4
+    assert_frame_equal(predictions, same)
+    assert "zugzwang" in every["keyword"]
+    assert "zugzwang" not in shared["keyword"]
+    assert_frame_equal(shared, every.filter(pl.col("users") >= 2))

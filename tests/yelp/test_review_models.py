@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from doings.yelp import semantic
-from doings.yelp.activities import ACTIVITIES, ACTIVITY
-from doings.yelp.baselines import classify_by_keywords
+from doings.yelp import ensemble
 from doings.yelp.dictionary import build_dictionary, count_keywords
+from doings.yelp.linear import classify_by_keywords
 from doings.yelp.phrases import agreement, categorise_clusters
-from doings.yelp.scores import accuracy_table, confusion_table, per_class_table
+from doings.yelp.schemas import ACTIVITIES, ACTIVITY
+from doings.yelp.scores import score_reviews
 from doings.yelp.word_vectors import tokenize
 
 
@@ -39,14 +39,14 @@ def test_the_dictionary_follows_the_papers_formula_on_training_reviews_only():
 
 
 def test_the_ridge_learns_from_more_reviews_than_it_keeps_landmarks(monkeypatch):
-    monkeypatch.setattr(semantic, "_MAX_LANDMARKS", 40)
-    monkeypatch.setattr(semantic, "_BLOCK", 64)
+    monkeypatch.setattr(ensemble, "_MAX_LANDMARKS", 40)
+    monkeypatch.setattr(ensemble, "_BLOCK", 64)
     random = np.random.default_rng(0)
     labels = random.integers(3, size=400)
     vectors = np.eye(8)[labels] + random.normal(0, 0.2, (400, 8))
     vectors[10], labels[10] = vectors[0], labels[0]  # two landmarks that are the same
     reviews = pl.DataFrame({"whole": vectors, "focus": vectors, "label": labels})
-    ridge = semantic.VectorRidge.fit(reviews[:250])
+    ridge = ensemble.NystroemRidge.fit(reviews[:250])
     assert len(ridge.landmarks) <= 40
     assert np.mean(ridge.score(vectors[250:], vectors[250:]).argmax(axis=1) == labels[250:]) > 0.95
 
@@ -59,14 +59,16 @@ def test_scores_are_those_of_scikit_learn(pairs):
         classes=3, split=pl.lit("random"), model=pl.lit("SVM"), business_id=pl.row_index() % 4
     )
     both, order = list(zip(*pairs, strict=True)), {"labels": ACTIVITIES[:3]}
-    (row,) = accuracy_table(judged, seed=0).rows(named=True)
+    reviews = judged.select("activity", "business_id").with_row_index("review")
+    predictions = judged.drop("activity", "business_id").with_row_index("review")
+    accuracy, per_class, confusion = score_reviews(predictions, reviews, dataset="study", seed=0)
+    (row,) = accuracy.rows(named=True)
     assert row["accuracy"] == pytest.approx(100 * metrics.accuracy_score(*both))
     assert row["balanced_accuracy"] == pytest.approx(100 * metrics.balanced_accuracy_score(*both))
     assert row["ci_low"] - 1e-9 <= row["accuracy"] <= row["ci_high"] + 1e-9
-    confusion = confusion_table(judged)
     assert list(confusion["reviews"]) == list(metrics.confusion_matrix(*both, **order).ravel())
     expected = metrics.precision_recall_fscore_support(*both, **order, zero_division=np.nan)
-    ours = per_class_table(confusion).select("precision", "recall", "f1").to_numpy().T
+    ours = per_class.select("precision", "recall", "f1").to_numpy().T
     np.testing.assert_allclose(ours, 100 * np.array(expected[:3]))
 
 

@@ -3,35 +3,43 @@
 import polars as pl
 import polars.selectors as cs
 
+from doings.micropem.recognition.scores import confusion
 from doings.privacy import MIN_GROUP_USERS
 
 RARER = "(rarer activities)"
 
-
-def common_activities(table: pl.DataFrame, column: str = "activity") -> list[str]:
-    """Those that enough participants did for their names and figures to be shared."""
-    people = table.drop_nulls(column).group_by(column).agg(pl.n_unique("participant"))
-    return people.filter(pl.col("participant") >= MIN_GROUP_USERS)[column].to_list()
-
-
-def pool_rare(table: pl.DataFrame, common: list[str], *columns: str) -> pl.DataFrame:
-    return table.with_columns(
-        pl.when(pl.col(name).is_in(common) | pl.col(name).is_null())
-        .then(name)
-        .otherwise(pl.lit(RARER))
-        for name in columns
-    )
+_LARGE = pl.col("participants") >= MIN_GROUP_USERS
 
 
 def shareable_readings(labelled: pl.DataFrame) -> pl.DataFrame:
-    """Labelled readings with the rarer activities pooled, or left out if the pool is small too."""
-    pooled = pool_rare(labelled, common_activities(labelled), "activity")
-    return pooled.filter(pl.col("activity").is_in(common_activities(pooled)))
+    """Labelled readings with the rarer activities pooled, or left out if the pool is small too.
+
+    An activity's `temperature` or `humidity` is null if too few participants had that sensor.
+    """
+    pooled = labelled.with_columns(_pooled("activity", labelled))
+    return pooled.filter(_enough_with("pm25")).with_columns(
+        pl.when(_enough_with(sensor)).then(sensor) for sensor in ("temperature", "humidity")
+    )
 
 
-def large_groups(table: pl.DataFrame) -> pl.DataFrame:
-    return table.filter(pl.col("participants") >= MIN_GROUP_USERS)
+def shareable_confusion(outcomes: pl.DataFrame, labelled: pl.DataFrame) -> pl.DataFrame:
+    """`confusion` with the rarer activities pooled, without those tested on too few."""
+    pooled = outcomes.with_columns(_pooled("actual", labelled), _pooled("predicted", labelled))
+    return confusion(pooled).filter(_LARGE)
 
 
-def blank_small_groups(scores: pl.DataFrame) -> pl.DataFrame:
-    return scores.with_columns(pl.when(pl.col("participants") >= MIN_GROUP_USERS).then(cs.float()))
+def shareable_scores(scores: pl.DataFrame) -> pl.DataFrame:
+    """Scores of too few `participants` are null."""
+    return scores.with_columns(pl.when(_LARGE).then(cs.float()))
+
+
+def _pooled(column: str, labelled: pl.DataFrame) -> pl.Expr:
+    """The activities in `column`, with `RARER` for those that too few in `labelled` did."""
+    people = labelled.group_by("activity").agg(participants=pl.n_unique("participant"))
+    rare = people.filter(~_LARGE)["activity"].drop_nulls()
+    return pl.col(column).replace(rare, RARER)
+
+
+def _enough_with(sensor: str) -> pl.Expr:
+    people = pl.col("participant").filter(pl.col(sensor).is_not_null()).n_unique()
+    return people.over("activity") >= MIN_GROUP_USERS

@@ -2,41 +2,39 @@
 
 import hashlib
 import re
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
+from itertools import chain
 
 import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 from matplotlib import dates
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from doings.figures import COLOURS
 
 # About one for each pixel. Each shows its readings' range, so that no peak is lost.
 _COLUMNS = 900
-_RANGES = {"antialiased": False, "solid_joinstyle": "bevel"}
+_RANGES = {"linewidth": 0.8, "antialiased": False, "solid_joinstyle": "bevel"}
 _PICTURES_WORTH_A_PROCESS = 40
 
 
-def draw_all(readings: Path, folder: Path, *, processes: int) -> None:
-    """One PNG in `folder` for each participant and file."""
-    folder.mkdir(parents=True, exist_ok=True)
-    participants = pl.scan_parquet(readings).select(pl.col("participant").unique()).collect()
-    names = participants.to_series().sort().to_list()
+def draw_all(readings: pl.LazyFrame, *, processes: int) -> Iterator[tuple[str, bytes]]:
+    """A PNG with its file name, for each participant and file."""
+    names = readings.select(pl.col("participant").unique()).collect().to_series()
     # Drawing holds the interpreter's lock, so it takes processes, and each is slow to start.
     workers = min(processes, 1 + len(names) // _PICTURES_WORTH_A_PROCESS)
-    shares = (names[first::workers] for first in range(workers))
-    Parallel(workers)(delayed(_draw_each)(readings, share, folder) for share in shares)
+    tasks = (delayed(_draw_participant)(readings.filter(participant=name)) for name in names)
+    return chain.from_iterable(Parallel(workers, return_as="generator")(tasks))
 
 
-def _draw_each(readings: Path, participants: list[str], folder: Path) -> None:
-    time_line = TimeLine()
-    for participant in participants:
-        own = pl.scan_parquet(readings).filter(participant=participant).collect()
-        for (file,), rows in own.group_by("file"):
-            time_line.draw(rows, f"{participant}: {file}", folder / picture_name(participant, file))
+def _draw_participant(readings: pl.LazyFrame) -> list[tuple[str, bytes]]:
+    recordings = readings.collect().group_by("participant", "file")
+    return [(picture_name(*key), _draw(rows, ": ".join(key))) for key, rows in recordings]
 
 
 def picture_name(participant: str, file: str) -> str:
@@ -47,63 +45,57 @@ def picture_name(participant: str, file: str) -> str:
     return f"{safe}-{hashlib.sha256(repr((participant, file)).encode()).hexdigest()[:6]}.png"
 
 
-class TimeLine:
+@cache
+def _canvas() -> tuple[Figure, dict[str, Line2D]]:
     """One figure that is redrawn for each recording, which is much faster than a new one."""
-
-    def __init__(self) -> None:
-        self._figure = Figure(figsize=(10, 4.5), dpi=100)
-        layout = {"left": 0.08, "right": 0.98, "top": 0.88, "bottom": 0.1, "hspace": 0.08}
-        self._pm, self._climate = self._figure.subplots(2, height_ratios=(2, 1), gridspec_kw=layout)
-        styles: dict[str, tuple[Any, dict[str, Any]]] = {
-            "raw PM2.5": (self._pm, {"color": "#bbbbbb", **_RANGES}),
-            "cleaned": (self._pm, {"color": COLOURS[0], **_RANGES}),
-            "blanked": (self._pm, {"color": COLOURS[1], "marker": "x", "linestyle": ""}),
-            "°C": (self._climate, {"color": COLOURS[4]}),
-            "humidity (%)": (self._climate, {"color": COLOURS[2]}),
-            "worn": (
-                self._climate,
-                {"color": COLOURS[3], "linewidth": 4, "solid_capstyle": "butt"},
-            ),
-        }
-        self._lines = {
-            label: axes.plot([], [], label=label, **{"linewidth": 0.8, "markersize": 4, **style})[0]
-            for label, (axes, style) in styles.items()
-        }
-        self._title = self._figure.text(0.08, 0.96, "", size=10)
-        # A legend and labels that place themselves would take a third of the drawing time.
-        for place, (label, line) in enumerate(self._lines.items()):
-            self._figure.text(0.08 + 0.1 * place, 0.9, label, color=line.get_color(), weight="bold")
-        for axes in (self._pm, self._climate):
-            axes.set_title("", y=1)
-            axes.xaxis.set_label_coords(0.5, -0.2)
-            axes.yaxis.set_label_coords(-0.06, 0.5)
-        self._pm.set_yscale("symlog", linthresh=10, linscale=0.6)
-        self._pm.yaxis.set_major_formatter("{x:g}")
-        self._pm.set(xticks=[], ylabel="µg/m³")
-        self._pm.minorticks_off()
-        self._climate.yaxis.set_major_locator(MaxNLocator(3))
-        locator = dates.AutoDateLocator(minticks=3, maxticks=8)
-        self._climate.xaxis.set_major_locator(locator)
-        self._climate.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
-
-    def draw(self, readings: pl.DataFrame, title: str, path: Path) -> None:
-        columns = _summarise(readings)
-        days = dates.date2num(columns["time"].to_numpy())
-        for label, name in {"raw PM2.5": "raw", "cleaned": "cleaned"}.items():
-            ranges = columns.select(f"{name}_low", f"{name}_high").to_numpy()
-            self._lines[label].set_data(days.repeat(2), ranges.ravel())
-        for label in ("blanked", "°C", "humidity (%)", "worn"):
-            self._lines[label].set_data(days, columns[label].to_numpy())
-        margin = max(np.ptp(days) / 100, 1 / 1440)
-        for axes in (self._pm, self._climate):
-            axes.relim()
-            axes.autoscale_view(scalex=False)
-            axes.set_xlim(days[0] - margin, days[-1] + margin)
-        self._title.set_text(title)
-        self._figure.savefig(path, pil_kwargs={"compress_level": 1})
+    figure = Figure(figsize=(10, 4.5), dpi=100)
+    layout = {"left": 0.08, "right": 0.98, "top": 0.88, "bottom": 0.1, "hspace": 0.08}
+    pm, climate = figure.subplots(2, height_ratios=(2, 1), gridspec_kw=layout)
+    lines = {
+        "raw PM2.5": pm.plot([], color="#bbbbbb", **_RANGES)[0],
+        "cleaned": pm.plot([], color=COLOURS[0], **_RANGES)[0],
+        "blanked": pm.plot([], "x", color=COLOURS[1], markersize=4)[0],
+        "°C": climate.plot([], color=COLOURS[4], linewidth=0.8)[0],
+        "humidity (%)": climate.plot([], color=COLOURS[2], linewidth=0.8)[0],
+        "worn": climate.plot([], color=COLOURS[3], linewidth=4, solid_capstyle="butt")[0],
+    }
+    # A legend and labels that place themselves would take a third of the drawing time.
+    for place, (label, line) in enumerate(lines.items()):
+        figure.text(0.08 + 0.1 * place, 0.9, label, color=line.get_color(), weight="bold")
+    for axes in figure.axes:
+        axes.set_title("", y=1)
+        axes.xaxis.set_label_coords(0.5, -0.2)
+        axes.yaxis.set_label_coords(-0.06, 0.5)
+    pm.set_yscale("symlog", linthresh=10, linscale=0.6)
+    pm.yaxis.set_major_formatter("{x:g}")
+    pm.set(xticks=[], ylabel="µg/m³")
+    pm.minorticks_off()
+    climate.yaxis.set_major_locator(MaxNLocator(3))
+    locator = dates.AutoDateLocator(minticks=3, maxticks=8)
+    climate.xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
+    return figure, lines
 
 
-def _summarise(readings: pl.DataFrame) -> pl.DataFrame:
+def _draw(readings: pl.DataFrame, title: str) -> bytes:
+    figure, lines = _canvas()
+    columns = _downsample(readings)
+    days = dates.date2num(columns["time"].to_numpy())
+    for label, name in {"raw PM2.5": "raw", "cleaned": "cleaned"}.items():
+        ranges = columns.select(f"{name}_low", f"{name}_high").to_numpy()
+        lines[label].set_data(days.repeat(2), ranges.ravel())
+    for label in ("blanked", "°C", "humidity (%)", "worn"):
+        lines[label].set_data(days, columns[label].to_numpy())
+    margin = max(np.ptp(days) / 100, 1 / 1440)
+    for axes in figure.axes:
+        axes.relim()
+        axes.autoscale_view(scalex=False)
+        axes.set_xlim(days[0] - margin, days[-1] + margin)
+    figure.suptitle(title, x=0.08, y=0.96, ha="left", va="baseline", size=10)
+    figure.savefig(png := BytesIO(), format="png", pil_kwargs={"compress_level": 1})
+    return png.getvalue()
+
+
+def _downsample(readings: pl.DataFrame) -> pl.DataFrame:
     """One row for each column of the picture, and an empty one in each gap to break the lines."""
     time = pl.col("time")
     span = (time.max() - time.min()).dt.total_seconds() + 1

@@ -1,17 +1,16 @@
 """The figures of the main study."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 from matplotlib import colormaps
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from doings.figures import COLOURS, new_figure
+from doings.classification.plots import draw_curves
+from doings.figures import COLOURS, new_figure, with_legend
 from doings.report import paper
 from doings.report.results import Results
 from doings.settings.models import DEFAULT_MODELS, MODELS
@@ -42,7 +41,7 @@ def draw_all(results: Results) -> Iterator[tuple[str, Figure]]:
     if "accuracy" in results:
         yield "per_class_accuracy", _accuracy(results["accuracy"])
     if "curves" in results:
-        yield "learning_curves", _curves(results["curves"])
+        yield "learning_curves", draw_curves(_by_task(results["curves"]), _MODEL_COLOURS)
 
 
 def draw_commonest(clusters: pl.DataFrame) -> Figure:
@@ -72,65 +71,38 @@ def _quality(quality: pl.DataFrame, *, k: int) -> Figure:
 
 def _acr(acr: pl.DataFrame) -> Figure:
     figure = new_figure(height=1.4 + 0.25 * acr["model"].n_unique())
-    for (axes,), task, rows in _by_task(figure, acr, sharex=True, sharey=True):
+    tasks = _by_task(acr)
+    panels = figure.subplots(ncols=len(tasks), squeeze=False, sharex=True, sharey=True)
+    for axes, (title, rows) in zip(panels.flat, tasks.items(), strict=True):
         places = np.arange(len(rows))
         errors = [rows["acr"] - rows["ci_low"], rows["ci_high"] - rows["acr"]]
         axes.axvline(50, color=_GREY, linestyle=":", label="chance")
         axes.errorbar(rows["acr"], places, xerr=errors, fmt="o", label="this study, 95% interval")
-        published = [paper.ACR[task].get(model, np.nan) for model in rows["model"]]
+        published = [paper.ACR[rows["task"][0]].get(model, np.nan) for model in rows["model"]]
         axes.plot(published, places, "x", color="black", label="the paper (other data)")
         axes.set_yticks(places, rows["model"])
-        axes.set(xlabel="ACR (lower is better)", ylim=(len(rows) - 0.5, -0.5))
-    return _with_legend(figure)
+        axes.set(title=title, xlabel="ACR (lower is better)", ylim=(len(rows) - 0.5, -0.5))
+    return with_legend(figure)
 
 
 def _accuracy(accuracy: pl.DataFrame) -> Figure:
     figure = new_figure(height=3.4 + 0.05 * accuracy["model"].n_unique())
-    for (axes,), task, rows in _by_task(figure, accuracy):
+    tasks = _by_task(accuracy)
+    for place, (title, rows) in enumerate(tasks.items(), 1):
+        axes = figure.add_subplot(1, len(tasks), place, title=title)
         for (model,), curve in rows.group_by("model", maintain_order=True):
             colour = _MODEL_COLOURS[model]
             axes.plot(curve["k_eval"], curve["accuracy"], ".-", color=colour, label=model)
         ticks = rows["k_eval"].unique().sort().to_list()
-        published = [paper.ACCURACY[task].get(k_eval, np.nan) for k_eval in ticks]
+        published = [paper.ACCURACY[rows["task"][0]].get(k_eval, np.nan) for k_eval in ticks]
         axes.plot(ticks, published, "x--", color="black", label="the paper's best (other data)")
         axes.set(xscale="log", xlabel="Guesses allowed", ylabel="Per-class accuracy (%)")
         ticks = [tick for tick in ticks if tick not in (75, 200)]  # their labels would collide
         axes.set_xticks(ticks, map(str, ticks))
         axes.minorticks_off()
-    return _with_legend(figure)
+    return with_legend(figure)
 
 
-def _curves(curves: pl.DataFrame) -> Figure:
-    figure = new_figure(height=4.4)
-    for (loss, score), _, rows in _by_task(figure, curves, rows=2, sharex="col"):
-        for (model, _), run in rows.group_by("model", "fold", maintain_order=True):
-            style = {"color": _MODEL_COLOURS[model], "linewidth": 1}
-            loss.plot(run["epoch"], run["train_loss"], "--", **style)
-            loss.plot(run["epoch"], run["dev_loss"], label=model, **style)
-            score.plot(run["epoch"], run["dev_score"], **style)
-            score.plot(*run.filter("kept")["epoch", "dev_score"], "o", **style)
-        loss.set(ylabel="Loss (dashed: training)")
-        score.set(xlabel="Epoch", ylabel="Dev accuracy (%)")
-        score.xaxis.set_major_locator(MaxNLocator(integer=True))
-    return _with_legend(figure)
-
-
-def _by_task(
-    figure: Figure, table: pl.DataFrame, *, rows: int = 1, **sharing: Any
-) -> Iterator[tuple[Sequence[Axes], str, pl.DataFrame]]:
-    """For each task, a column of panels, its name and its part of the table."""
-    tasks = table["task"].unique(maintain_order=True)
-    panels = figure.subplots(rows, len(tasks), squeeze=False, **sharing)
-    for column, task in zip(panels.T, tasks, strict=True):
-        column[0].set_title(_TASK_TITLES[task])
-        yield column, task, table.filter(task=task)
-
-
-def _with_legend(figure: Figure) -> Figure:
-    """One legend for all panels, with each label once."""
-    entries: dict[str, Any] = {}
-    for axes in figure.axes:
-        handles, labels = axes.get_legend_handles_labels()
-        entries |= dict(zip(labels, handles, strict=True))
-    figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=3)
-    return figure
+def _by_task(table: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """Each task's rows, by its title."""
+    return {_TASK_TITLES[rows["task"][0]]: rows for rows in table.partition_by("task")}

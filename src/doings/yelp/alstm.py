@@ -1,5 +1,6 @@
 """The paper's activity LSTM in its four variants."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -12,8 +13,9 @@ import tensorflow as tf
 from doings.lstm.layer import PackedLSTM
 from doings.lstm.packing import Packed, pack
 from doings.lstm.training import Schedule, Targets, Trainer, start_tensorflow
-from doings.settings.yelp import YelpSettings
-from doings.yelp.dictionary import count_keywords
+from doings.yelp.dictionary import build_dictionary, count_keywords
+from doings.yelp.experiments import as_predictions
+from doings.yelp.schemas import CURVES
 from doings.yelp.word_vectors import train_word_vectors
 
 MAX_WORDS = 256
@@ -28,9 +30,7 @@ _TILE = 32
 class ALSTM(keras.Model):
     """An LSTM over fixed word vectors, each joined to the review's context, then a dense layer."""
 
-    def __init__(
-        self, vectors: np.ndarray, *, context: int, classes: int, hidden_size: int
-    ) -> None:
+    def __init__(self, vectors: np.ndarray, context: int, hidden_size: int, classes: int) -> None:
         super().__init__()
         self.vectors = tf.constant(vectors, tf.float32)
         self.lstm = PackedLSTM(vectors.shape[1] + context, hidden_size, pooling="last")
@@ -40,7 +40,7 @@ class ALSTM(keras.Model):
         self.built = True
 
     def call(self, halves: list[tuple[Packed, Any]], training: bool = False) -> tf.Tensor:
-        """A batch comes in halves, which two threads can read side by side."""
+        """Logits, (batch, classes). A batch comes in halves, which two threads read at once."""
         last = [
             self.lstm(tf.gather(self.vectors, packed.vocabulary), packed, context)
             for packed, context in halves
@@ -52,10 +52,10 @@ class ALSTM(keras.Model):
 class Features:
     """All that the variants read of an experiment's reviews."""
 
-    vectors: np.ndarray
-    sequences: list[np.ndarray]
-    weekdays: np.ndarray
-    keywords: np.ndarray
+    vectors: np.ndarray  # (n_words, 100)
+    sequences: list[np.ndarray]  # each review's words, as rows of `vectors`
+    weekdays: np.ndarray  # one-hot: (n_reviews, 7)
+    keywords: np.ndarray  # log(1 + count): (n_reviews, n_classes)
 
     @classmethod
     def of(cls, reviews: pl.DataFrame, dictionary: pl.DataFrame, *, seed: int) -> Self:
@@ -84,17 +84,10 @@ class Features:
         return np.array([len(sequence) for sequence in self.sequences])
 
 
-def build_trainer(
-    features: Features, variant: str, settings: YelpSettings, *, seed: int
-) -> Trainer:
+def build_trainer(features: Features, variant: str, *, hidden_size: int, seed: int) -> Trainer:
     start_tensorflow(seed=seed)
     context = features.context(variant)
-    model = ALSTM(
-        features.vectors,
-        context=context.shape[1],
-        classes=features.keywords.shape[1],
-        hidden_size=settings.hidden_size,
-    )
+    model = ALSTM(features.vectors, context.shape[1], hidden_size, features.keywords.shape[1])
 
     def packed(rows: np.ndarray) -> tuple[Packed, np.ndarray]:
         tokens = np.concatenate([np.empty(0, np.int32), *(features.sequences[row] for row in rows)])
@@ -106,21 +99,27 @@ def build_trainer(
     return Trainer(model, inputs)
 
 
-def classify_by_alstm(
-    reviews: pl.DataFrame, features: Features, variant: str, settings: YelpSettings, *, seed: int
-) -> tuple[np.ndarray, pl.DataFrame]:
-    """Labels for the `test` part, and the learning curve."""
+def run_networks(
+    reviews: pl.DataFrame, *, models: Sequence[str], hidden_size: int, max_epochs: int, seed: int
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The `PREDICTIONS` and `CURVES` of the variants `models` in one `experiment`."""
+    features = Features.of(reviews, build_dictionary(reviews), seed=seed)
     labels = reviews["label"].to_numpy()
     train, dev, test = (np.flatnonzero(reviews["part"] == p) for p in ("train", "dev", "test"))
-    trainer = build_trainer(features, variant, settings, seed=seed)
-    curve = trainer.fit(
-        Targets(train, labels[train]),
-        Targets(dev, labels[dev]),
-        Schedule(BATCH_SIZE, settings.max_epochs, _PATIENCE, _MIN_STEPS),
-        score=lambda given, actual: 100 * float(np.mean(given.argmax(axis=1) == actual)),
-        seed=seed,
-        label=variant,
-        lengths=features.lengths,
-    )
-    predicted = trainer.predict(test, batch_size=BATCH_SIZE).argmax(axis=1)
-    return predicted, curve.rename({"dev_score": "dev_accuracy"})
+    predictions, curves = [], []
+    for variant in models:
+        trainer = build_trainer(features, variant, hidden_size=hidden_size, seed=seed)
+        curve = trainer.fit(
+            Targets(train, labels[train]),
+            Targets(dev, labels[dev]),
+            Schedule(BATCH_SIZE, max_epochs, _PATIENCE, _MIN_STEPS),
+            score=lambda given, actual: 100 * float(np.mean(given.argmax(axis=1) == actual)),
+            seed=seed,
+            label=variant,
+            lengths=features.lengths,
+        )
+        predicted = trainer.predict(test, batch_size=BATCH_SIZE).argmax(axis=1)
+        predictions.append(as_predictions(reviews, predicted, model=variant))
+        curves.append(predictions[-1].head(1).join(curve, how="cross"))
+    curve = pl.concat(curves).rename({"dev_score": "dev_accuracy"})
+    return pl.concat(predictions), curve[CURVES.names()]

@@ -10,8 +10,8 @@ from doings.errors import InputError
 from doings.funnel import KEPT, first_failed, tally
 from doings.io.columns import BROKEN, LINE, Column, plain_name
 from doings.io.tables import read_table
-from doings.yelp.activities import ACTIVITIES, ACTIVITY
 from doings.yelp.dump import split_categories
+from doings.yelp.schemas import ACTIVITIES, ACTIVITY
 
 BUNDLED = Path(__file__).parent / "data" / "categories.csv"
 REASONS = ("no_category", "no_activity", "ambiguous")

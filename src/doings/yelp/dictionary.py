@@ -15,7 +15,7 @@ def build_dictionary(reviews: pl.DataFrame) -> pl.DataFrame:
 
     A word's weight in a class is its mean TF-IDF over the class's reviews in the `train` part. It
     is a keyword of the class where it weighs most, if that is twice its weight in any other, and
-    its `score` is its lead.
+    its `score` is its lead. TF-IDF is count / length * log(reviews / (1 + reviews with the word)).
     """
     reviews = reviews.filter(part="train")
     idf = (len(reviews) / (pl.len().over("keyword") + 1)).log()
@@ -62,7 +62,7 @@ def build_dictionary(reviews: pl.DataFrame) -> pl.DataFrame:
 
 
 def count_keywords(words: pl.Series, dictionary: pl.DataFrame, classes: int) -> np.ndarray:
-    """For each review, how many of its words are keywords of each class."""
+    """How many of a review's words are keywords of each class: (n_reviews, classes)."""
     hits = words.to_frame("keyword").with_row_index().explode("keyword")
     hits = hits.join(dictionary, on="keyword")
     counts = np.zeros((len(words), classes), np.float32)

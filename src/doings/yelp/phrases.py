@@ -5,9 +5,9 @@ cannot teach. So the bundled examples lead here, and the classifier of reviews a
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from itertools import starmap
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 import polars as pl
@@ -16,10 +16,10 @@ from scipy.special import softmax
 from doings.errors import InputError
 from doings.io.columns import LINE, Column
 from doings.io.tables import read_table
-from doings.yelp.activities import ACTIVITIES
 from doings.yelp.categories import parse_activities
-from doings.yelp.semantic import VectorRidge, nearness, stem
-from doings.yelp.vectors import unit
+from doings.yelp.ensemble import NystroemRidge, example_similarity, stem
+from doings.yelp.schemas import ACTIVITIES
+from doings.yelp.sentence_vectors import l2_normalise
 from doings.yelp.word_vectors import tokenize
 
 NONE = "none"
@@ -27,56 +27,59 @@ LABELS = pl.Series("activity", [*ACTIVITIES, NONE])
 
 # Chosen on 400 model-labelled blog phrases, which are not among the 100 that the docs report.
 _REVIEW_WEIGHT = 0.2
-_CUE_WEIGHT = 0.3
-_CUE_WORDS = 4
-_LEAD_OF_NONE = 0.1
-_SHARPNESS = 20
+_KEYWORD_WEIGHT = 0.3
+_FIRST_WORDS = 4
+_NONE_BIAS = 0.1
+_INVERSE_TEMPERATURE = 20
 
 
-@dataclass(frozen=True)
-class PhraseLabeller:
-    ridge: VectorRidge
-    reviewed: np.ndarray
-    """The places in `LABELS` of the activities that had enough reviews."""
-    examples: pl.DataFrame
+def label_phrases(
+    blocks: Iterable[tuple[pl.Series, np.ndarray]],
+    reviews: pl.DataFrame,
+    review_vectors: pl.DataFrame,
+    examples: pl.DataFrame,
+    *,
+    min_confidence: float,
+) -> pl.DataFrame:
+    """Each phrase with its `activity`, and the `confidence` in the likeliest of the 14.
 
-    @classmethod
-    def fit(cls, reviews: pl.DataFrame, examples: pl.DataFrame) -> Self:
-        """Learn from all drawn reviews (`activity`, `whole`, `focus`) and `encode_examples`."""
-        reviewed, labels = np.unique(reviews["activity"].to_physical(), return_inverse=True)
-        return cls(VectorRidge.fit(reviews.with_columns(label=labels)), reviewed, examples)
+    `blocks` are phrases with their embeddings. The confidence is a softmax over `LABELS`.
+    """
+    reviewed, labels = np.unique(reviews["activity"].to_physical(), return_inverse=True)
+    train = reviews.with_columns(label=labels).join(review_vectors, "review", maintain_order="left")
+    ridge = NystroemRidge.fit(train)
+    none = len(ACTIVITIES)
+    examples = examples.with_columns(label=pl.col("activity").to_physical().fill_null(none))
+    centre = examples["embedding"].to_numpy().mean(axis=0)
 
-    def label(
-        self, texts: pl.Series, vectors: np.ndarray, *, min_confidence: float
-    ) -> pl.DataFrame:
-        """Each phrase's `activity`, and the `confidence` in the likeliest of the 14."""
-        examples = self.examples["embedding"].to_numpy()
-        labels = self.examples["activity"].to_physical().fill_null(len(ACTIVITIES)).to_numpy()
-        scores = nearness(unit(vectors - examples.mean(axis=0)), examples, labels)
-        scores[:, self.reviewed] += _REVIEW_WEIGHT * self.ridge.score(vectors, vectors)
-        scores += _CUE_WEIGHT * _cues(texts, self.examples["text"], labels)
-        scores[:, -1] += _LEAD_OF_NONE
-        shares = softmax(_SHARPNESS * scores, axis=1)[:, :-1]
+    def label(texts: pl.Series, vectors: np.ndarray) -> pl.DataFrame:
+        scores = example_similarity(l2_normalise(vectors - centre), examples)
+        scores[:, reviewed] += _REVIEW_WEIGHT * ridge.score(vectors, vectors)
+        scores += _KEYWORD_WEIGHT * _keyword_scores(texts, examples)
+        scores[:, none] += _NONE_BIAS
+        shares = softmax(_INVERSE_TEMPERATURE * scores, axis=1)[:, :none]
         confidence = shares.max(axis=1)
-        chosen = np.where(confidence >= min_confidence, shares.argmax(axis=1), len(ACTIVITIES))
-        return pl.DataFrame({"activity": LABELS.gather(chosen), "confidence": confidence})
+        chosen = np.where(confidence >= min_confidence, shares.argmax(axis=1), none)
+        return texts.to_frame().with_columns(LABELS.gather(chosen), confidence=confidence)
+
+    return pl.concat(starmap(label, blocks))
 
 
-def _cues(texts: pl.Series, examples: pl.Series, labels: np.ndarray) -> np.ndarray:
-    """By label, how surely one of a phrase's first words points to it, going by the examples.
+def _keyword_scores(texts: pl.Series, examples: pl.DataFrame) -> np.ndarray:
+    """The highest P(label | stem)² in the examples, of a phrase's first words: (n_texts, 15).
 
     In the vector of a long phrase, a telling verb such as "eat" is drowned by what follows.
     """
     counts: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(LABELS)))
-    for words, label in zip(tokenize(examples).to_list(), labels, strict=True):
+    for words, label in examples.select(tokenize(examples["text"]), "label").rows():
         for word in set(map(stem, words)):
             counts[word][label] += 1
-    sureness = {word: (count / (count.sum() + 1)) ** 2 for word, count in counts.items()}
-    cues = np.zeros((len(texts), len(LABELS)))
-    for row, words in zip(cues, tokenize(texts).list.head(_CUE_WORDS).to_list(), strict=True):
+    by_stem = {word: (count / (count.sum() + 1)) ** 2 for word, count in counts.items()}
+    scores = np.zeros((len(texts), len(LABELS)))
+    for row, words in zip(scores, tokenize(texts).list.head(_FIRST_WORDS).to_list(), strict=True):
         for word in words:
-            np.maximum(row, sureness.get(stem(word), 0), out=row)
-    return cues
+            np.maximum(row, by_stem.get(stem(word), 0), out=row)
+    return scores
 
 
 def categorise_clusters(
@@ -114,12 +117,12 @@ def read_checked_phrases(file: Path, *, encoding: str) -> pl.DataFrame:
 def agreement(expected: pl.Series, given: pl.Series) -> pl.DataFrame:
     """Rows of `measure`, the phrases that are `right`, out `of` how many, and the `percent`."""
     right = expected == given
-    judged = {
+    measures = {
         "accuracy": right,
         "precision": right.filter(given != NONE),
         "recall": right.filter(expected != NONE),
         "accuracy_of_always_none": expected == NONE,
     }
-    rows = [(measure, values.sum(), len(values)) for measure, values in judged.items()]
+    rows = [(measure, values.sum(), len(values)) for measure, values in measures.items()]
     table = pl.DataFrame(rows, ["measure", "right", "of"], orient="row")
     return table.with_columns(percent=(100 * pl.col("right") / pl.col("of")).fill_nan(None))

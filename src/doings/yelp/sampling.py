@@ -1,13 +1,12 @@
 """A seeded, balanced sample of labelled reviews, drawn in one pass over the dump.
 
-A review's lot is the hash of its text, and a class keeps its lowest lots. So the sample does not
-depend on the order or layout of the file, and a repeated text is drawn at most once.
+This is bottom-k sampling: a class keeps the reviews whose texts have the lowest hashes. So the
+sample does not depend on the order or layout of the file, and a repeated text is drawn only once.
 """
 
 import logging
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -17,7 +16,7 @@ from doings.funnel import KEPT, first_failed, tally
 from doings.io.columns import BROKEN
 from doings.progress import progress
 from doings.yelp import categories
-from doings.yelp.activities import ACTIVITIES, ACTIVITY
+from doings.yelp.schemas import ACTIVITIES, ACTIVITY
 
 log = logging.getLogger(__name__)
 
@@ -27,32 +26,27 @@ MIN_REVIEWS = 50
 MIN_BUSINESSES = 3
 
 
-@dataclass(frozen=True)
-class Sample:
-    reviews: pl.DataFrame
-    """The drawn reviews with their `activity`, in the order of their lots."""
-    classes: pl.DataFrame
-    """For each activity: reviews `available`, `reviews` and `businesses` drawn, and `status`."""
-    verdicts: dict[str, int]
-
-
 def draw_sample(
     batches: Iterable[pl.DataFrame], businesses: pl.DataFrame, *, per_class: int, seed: int
-) -> Sample:
-    """Draw from `read_reviews`, with the labels of `label_businesses`."""
+) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, int]]:
+    """Draw from `read_reviews`, with the labels of `label_businesses`.
+
+    Returns the sample with its `activity`; each activity's reviews `available`, `reviews` and
+    `businesses` drawn, and `status`; and the counts of all reviews by verdict.
+    """
     labels = businesses.rename({"verdict": "of_business"})
     verdicts: Counter[str] = Counter(dict.fromkeys(REASONS, 0))
-    drawn, lots = pl.DataFrame(), []
+    drawn, hashes = pl.DataFrame(), []
     with progress(label="Reading Yelp", unit="reviews") as bar:
         for batch in batches:
-            judged = _judge(batch, labels)
+            judged = _with_verdict(batch, labels)
             verdicts.update(tally(judged["verdict"]))
             labelled = judged.filter(verdict=KEPT).select(*batch.columns, "activity").drop(BROKEN)
-            labelled = labelled.with_columns(lot=_lot(seed))
-            lots.append(labelled.select("activity", "lot"))
-            drawn = _keep_lowest(drawn, labelled, per_class)
+            labelled = labelled.with_columns(hash=_text_hash(seed))
+            hashes.append(labelled.select("activity", "hash"))
+            drawn = _bottom_k(drawn, labelled, per_class)
             bar.update(len(batch))
-    available = _count_distinct(pl.concat(lots))
+    available = _count_distinct(pl.concat(hashes))
     classes = _describe_classes(available, drawn)
     kept = classes.filter(status=KEPT)
     verdicts["duplicate"] = verdicts.pop(KEPT, 0) - sum(available.values())
@@ -61,10 +55,10 @@ def draw_sample(
     verdicts[KEPT] = int(kept["reviews"].sum())
     _check_enough(classes, verdicts)
     reviews = drawn.join(kept, on="activity", how="semi")
-    return Sample(reviews.sort("lot").drop("lot"), classes, dict(verdicts))
+    return reviews.sort("hash").drop("hash"), classes, verdicts
 
 
-def _judge(batch: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+def _with_verdict(batch: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     checks = {
         "unreadable": pl.col(BROKEN),
         "no_text": ~pl.col("text").str.contains(r"\w").fill_null(False),
@@ -74,31 +68,31 @@ def _judge(batch: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     return batch.join(labels, on="business_id", how="left").with_columns(first_failed(checks))
 
 
-def _lot(seed: int) -> pl.Expr:
+def _text_hash(seed: int) -> pl.Expr:
     # Saving a file again changes its line ends, and should not change the sample.
     return pl.col("text").str.replace_all("\r", "", literal=True).str.strip_chars().hash(seed)
 
 
-def _keep_lowest(drawn: pl.DataFrame, new: pl.DataFrame, per_class: int) -> pl.DataFrame:
+def _bottom_k(drawn: pl.DataFrame, new: pl.DataFrame, per_class: int) -> pl.DataFrame:
     if len(drawn):
-        full = drawn.group_by("activity").agg(cut=pl.max("lot"), full=pl.len() == per_class)
+        full = drawn.group_by("activity").agg(kth=pl.max("hash"), full=pl.len() == per_class)
         new = new.join(full.filter("full"), on="activity", how="left")
-        new = new.filter((pl.col("lot") <= pl.col("cut")).fill_null(True)).select(drawn.columns)
+        new = new.filter((pl.col("hash") <= pl.col("kth")).fill_null(True)).select(drawn.columns)
     # The copy lets go of the whole block of the file that a kept text points into.
     new = new.with_columns(pl.col(pl.String) + "")
     return (
-        pl.concat([drawn, new] if len(drawn) else [new])
-        .sort("lot", "activity", "business_id", "user_id", "date")
-        .filter(pl.col("lot").is_first_distinct())
+        pl.concat([drawn, new], how="diagonal")
+        .sort("hash", "activity", "business_id", "user_id", "date")
+        .filter(pl.col("hash").is_first_distinct())
         .filter(pl.int_range(pl.len()).over("activity") < per_class)
     )
 
 
-def _count_distinct(lots: pl.DataFrame) -> dict[str, int]:
+def _count_distinct(hashes: pl.DataFrame) -> dict[str, int]:
     """Distinct texts by activity. One that several activities share counts for the first."""
     counts, seen = {}, np.empty(0, np.uint64)
     for activity in ACTIVITIES:
-        own = lots.filter(activity=activity)["lot"].to_numpy()
+        own = hashes.filter(activity=activity)["hash"].to_numpy()
         merged = np.sort(np.concatenate([seen, own]))
         merged = merged[np.diff(merged, append=np.uint64(0)) != 0]
         counts[activity], seen = len(merged) - len(seen), merged

@@ -1,10 +1,25 @@
-"""The tables that pass between the steps of the Yelp branch."""
+"""The paper's 14 activities, and the tables that pass between the steps of the Yelp branch."""
 
 import polars as pl
 
-from doings.yelp.activities import ACTIVITY
+ACTIVITIES = (
+    "Eating food",
+    "Beauty & spa",
+    "Entertainment",
+    "Travel",
+    "Shopping",
+    "Services",
+    "Sports",
+    "Treating & Health",
+    "Car-related activities",
+    "Nightlife",
+    "Keep pets",
+    "Engaged in education",
+    "Religious activities",
+    "Listening",
+)
+ACTIVITY = pl.Enum(ACTIVITIES)
 
-SPLITS = ("business", "random")
 # `dev` is the part of the training reviews on which a network stops early.
 PART = pl.Enum(["train", "dev", "test"])
 
@@ -23,27 +38,20 @@ REVIEWS = pl.Schema(
     }
 )
 
-# One row for each test review, in each experiment, split and model.
-PREDICTIONS = pl.Schema(
-    {
-        "classes": pl.Int64(),
-        "split": pl.String(),
-        "model": pl.String(),
-        "review": pl.UInt32(),
-        "predicted": ACTIVITY,
-    }
-)
+# A run is one model in one experiment, which its number of `classes` stands for, on one split.
+RUN = pl.Schema({"classes": pl.Int64, "split": pl.String, "model": pl.String})
+
+# One row for each run and test review.
+PREDICTIONS = pl.Schema({**RUN, "review": pl.UInt32(), "predicted": ACTIVITY})
 
 # A network's learning curve. `kept` marks the epoch whose weights were tested.
 CURVES = pl.Schema(
     {
-        "classes": pl.Int64,
-        "split": pl.String,
-        "model": pl.String,
-        "epoch": pl.Int64,
-        "train_loss": pl.Float64,
-        "dev_loss": pl.Float64,
-        "dev_accuracy": pl.Float64,
-        "kept": pl.Boolean,
+        **RUN,
+        "epoch": pl.Int64(),
+        "train_loss": pl.Float64(),
+        "dev_loss": pl.Float64(),
+        "dev_accuracy": pl.Float64(),
+        "kept": pl.Boolean(),
     }
 )

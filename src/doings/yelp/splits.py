@@ -1,17 +1,14 @@
 """Splitting the drawn reviews at random, as the paper does, and by business."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
 from doings.errors import InputError
 from doings.io.dates import parse_times
-from doings.yelp.activities import EXPERIMENTS
-from doings.yelp.schemas import PART, REVIEWS, SPLITS
-from doings.yelp.word_vectors import tokenize
+from doings.yelp.schemas import PART, REVIEWS
 
 log = logging.getLogger(__name__)
 
@@ -48,33 +45,14 @@ def split(activities: pl.Series, groups: pl.Series, *, seed: int) -> pl.Series:
             groups.to_numpy()[rows], return_inverse=True, return_counts=True
         )
         order = list(random.permutation(len(sizes)))
-        test = _take(order, sizes, TEST_SHARE, leave=2)
-        dev = _take([each for each in order if each not in test], sizes, DEV_SHARE, leave=1)
+        test = _hold_out(order, sizes, TEST_SHARE, leave=2)
+        dev = _hold_out([each for each in order if each not in test], sizes, DEV_SHARE, leave=1)
         held = [np.isin(group, list(test)), np.isin(group, list(dev))]
         parts[rows] = np.select(held, ["test", "dev"], "train")
     return pl.Series(parts, dtype=PART)
 
 
-def experiment(reviews: pl.DataFrame, name: str, split_name: str) -> pl.DataFrame:
-    """An experiment's reviews, with their `words`, `part`, and a `label` counted from 0.
-
-    The nine-class experiment is empty if it would repeat the other or have a single class.
-    """
-    chosen = reviews.filter(pl.col("activity").is_in(EXPERIMENTS[name]))
-    if name != "all" and (len(chosen) == len(reviews) or chosen["activity"].n_unique() < 2):
-        chosen = chosen.clear()
-    label = pl.col("activity").to_physical().rank("dense").cast(pl.Int32) - 1
-    return chosen.with_columns(tokenize(chosen["text"]), part=split_name, label=label)
-
-
-def experiments(reviews: pl.DataFrame) -> Iterator[tuple[str, pl.DataFrame]]:
-    """Each split's name with its reviews, in every experiment that these reviews allow."""
-    for name, split_name in product(EXPERIMENTS, SPLITS):
-        if len(chosen := experiment(reviews, name, split_name)):
-            yield split_name, chosen
-
-
-def _take(order: Sequence[int], sizes: np.ndarray, share: float, *, leave: int) -> set[int]:
+def _hold_out(order: Sequence[int], sizes: np.ndarray, share: float, *, leave: int) -> set[int]:
     """Groups, in order, that bring the count nearer to `share` of all; else the smallest."""
     missing, taken = share * sizes[order].sum(), set[int]()
     for group in order:

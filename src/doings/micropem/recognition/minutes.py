@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from doings.micropem.recognition.baselines import minute_of_day
 from doings.micropem.recognition.paper import signed_log
 
 _PM_WINDOWS = (3, 15, 35, 65, 125, 245)
@@ -13,28 +12,26 @@ _CLIMATE_WINDOWS = (3, 15, 65)
 _EMISSION_WINDOWS = (15, 35, 65, 125)
 _EMISSION_HALF_LIVES = (5, 12, 27, 56)
 # With no source nearby, about this share of an excess is left after this many minutes.
-_LEFT, _AFTER_MINUTES = 0.9, 5
+_DECAY, _DECAY_MINUTES = 0.9, 5
 
 
 @dataclass(frozen=True)
 class Minutes:
     """One row of features for each minute in which a participant has a reading."""
 
-    features: np.ndarray
-    of_day: np.ndarray
-    of_reading: np.ndarray
-    """For each reading, the row of its minute."""
-    participant: np.ndarray
-    usual: np.ndarray
-    """Each participant's mean features, over all their minutes."""
+    features: np.ndarray  # (n_minutes, n_features)
+    of_day: np.ndarray  # minutes since midnight: (n_minutes,)
+    of_reading: np.ndarray  # the row of each reading's minute: (n_readings,)
+    participant: np.ndarray  # the row of `means`: (n_minutes,)
+    means: np.ndarray  # (n_participants, n_features)
 
     def sources(self, rows: np.ndarray) -> np.ndarray:
         """The signs of a source of smoke nearby, and the climate."""
         return self.features[rows, len(_levels()) :]
 
     def personal(self, rows: np.ndarray) -> np.ndarray:
-        """How the minutes differ from what is usual for their participant."""
-        return self.features[rows] - self.usual[self.participant[rows]]
+        """All features, centred on their participant's mean."""
+        return self.features[rows] - self.means[self.participant[rows]]
 
 
 def window_features(readings: pl.DataFrame) -> Minutes:
@@ -48,17 +45,18 @@ def window_features(readings: pl.DataFrame) -> Minutes:
     minutes = rows.group_by("row", maintain_order=True).agg(
         pl.first("participant", "time"), pl.mean("pm25", *climate)
     )
-    people = [_describe(own, climate) for own in minutes.partition_by("participant")]
+    people = [_participant_features(own, climate) for own in minutes.partition_by("participant")]
+    clock = minutes["time"].dt
     return Minutes(
         features=np.concatenate(people),
-        of_day=minute_of_day(minutes["time"]),
+        of_day=(60 * clock.hour().cast(pl.Int32) + clock.minute()).to_numpy(),
         of_reading=rows["row"].to_numpy(),
         participant=minutes["participant"].rle_id().to_numpy(),
-        usual=np.array([np.ma.masked_invalid(own).mean(0).filled(0) for own in people], np.float32),
+        means=np.array([np.ma.masked_invalid(own).mean(0).filled(0) for own in people], np.float32),
     )
 
 
-def _describe(minutes: pl.DataFrame, climate: list[str]) -> np.ndarray:
+def _participant_features(minutes: pl.DataFrame, climate: list[str]) -> np.ndarray:
     """One participant's features. Most are relative to their own median, as homes differ."""
     pm = pl.col("pm25")
     # Windows slide over an unbroken row of minutes, in which long pauses are shortened.
@@ -88,13 +86,13 @@ def _levels() -> list[pl.Expr]:
         feature
         for width in _PM_WINDOWS
         for feature in (
-            _around(excess, width),
-            _before(excess, width),
-            _after(excess, width),
+            _centred_mean(excess, width),
+            _trailing_mean(excess, width),
+            _leading_mean(excess, width),
             excess.rolling_max(width, min_samples=1, center=True),
             excess.rolling_min(width, min_samples=1, center=True),
-            _around(pl.col("rank"), width),
-            (_around(pl.col("jump"), width) + 0.02).log(),
+            _centred_mean(pl.col("rank"), width),
+            (_centred_mean(pl.col("jump"), width) + 0.02).log(),
         )
     ]
 
@@ -103,14 +101,14 @@ def _emissions() -> list[pl.Expr]:
     """Smoke lingers after its source has gone, so what counts is the rise beyond its decay."""
     pm = pl.col("pm25")
     excess = pm - pm.quantile(0.25)
-    earlier = excess.forward_fill().shift(_AFTER_MINUTES).fill_null(excess)
-    emitted = (excess - _LEFT * earlier).clip(lower_bound=0)
+    earlier = excess.forward_fill().shift(_DECAY_MINUTES).fill_null(excess)
+    emitted = (excess - _DECAY * earlier).clip(lower_bound=0)
     amounts = [
         *(emitted.ewm_mean(half_life=minutes) for minutes in _EMISSION_HALF_LIVES),
-        *(_around(emitted, width) for width in _EMISSION_WINDOWS),
+        *(_centred_mean(emitted, width) for width in _EMISSION_WINDOWS),
     ]
-    restless = [_around((pl.col("jump") > size).cast(pl.Float32), 65) for size in (0.15, 0.5)]
-    return [(feature + 0.04).log() for feature in (*amounts, *restless)]
+    rates = [_centred_mean((pl.col("jump") > size).cast(pl.Float32), 65) for size in (0.15, 0.5)]
+    return [(feature + 0.04).log() for feature in (*amounts, *rates)]
 
 
 def _climate_windows(excess: pl.Expr) -> list[pl.Expr]:
@@ -118,20 +116,20 @@ def _climate_windows(excess: pl.Expr) -> list[pl.Expr]:
         feature
         for width in _CLIMATE_WINDOWS
         for feature in (
-            _around(excess, width),
-            _after(excess, width) - _before(excess, width),
+            _centred_mean(excess, width),
+            _leading_mean(excess, width) - _trailing_mean(excess, width),
             excess.rolling_std(width, min_samples=1, center=True, ddof=0),
         )
     ]
 
 
-def _around(values: pl.Expr, width: int) -> pl.Expr:
+def _centred_mean(values: pl.Expr, width: int) -> pl.Expr:
     return values.rolling_mean(width, min_samples=1, center=True)
 
 
-def _before(values: pl.Expr, width: int) -> pl.Expr:
+def _trailing_mean(values: pl.Expr, width: int) -> pl.Expr:
     return values.rolling_mean(width, min_samples=1)
 
 
-def _after(values: pl.Expr, width: int) -> pl.Expr:
-    return _before(values.reverse(), width).reverse()
+def _leading_mean(values: pl.Expr, width: int) -> pl.Expr:
+    return _trailing_mean(values.reverse(), width).reverse()

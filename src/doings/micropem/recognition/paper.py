@@ -30,7 +30,7 @@ _SENSORS = ("pm25", "temperature", "humidity")
 
 
 def signed_log(values: pl.Expr) -> pl.Expr:
-    """A logarithm that passes through zero and keeps the order of negative values."""
+    """sign(x) log(1 + |x|), since readings can be zero or negative."""
     return values.sign() * values.abs().log1p()
 
 
@@ -53,20 +53,15 @@ def possible_features(present: Sequence[str]) -> dict[str, list[str]]:
     }
 
 
-class Tree:
-    """An unpruned CART tree on one row of features for each labelled reading."""
-
-    def __init__(self, features: pl.DataFrame, classes: np.ndarray, seed: int) -> None:
-        self._features, self._classes, self._seed = features, classes, seed
-
-    def fit_predict(self, train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        if len(train) > MAX_TRAINING_ROWS:
-            train = np.random.default_rng(self._seed).choice(
-                train, MAX_TRAINING_ROWS, replace=False
-            )
-        # An episode's rows are often all alike, and one weighted row grows the same tree.
-        rows = self._features[train].with_columns(label=self._classes[train])
-        distinct = rows.group_by(pl.all(), maintain_order=True).len()
-        tree = DecisionTreeClassifier(random_state=self._seed)
-        tree.fit(distinct.drop("label", "len").to_numpy(), distinct["label"], distinct["len"])
-        return tree.predict(self._features[test].to_numpy())
+def classify_by_tree(
+    train: pl.DataFrame, test: pl.DataFrame, *, columns: list[str], seed: int
+) -> np.ndarray:
+    """The labels of an unpruned CART tree on `columns`."""
+    if len(train) > MAX_TRAINING_ROWS:
+        random = np.random.default_rng(seed)
+        train = train[random.choice(len(train), MAX_TRAINING_ROWS, replace=False)]
+    # An episode's rows are often all alike, and one weighted row grows the same tree.
+    distinct = train.group_by(*columns, "label", maintain_order=True).len()
+    tree = DecisionTreeClassifier(random_state=seed)
+    tree.fit(distinct[columns].to_numpy(), distinct["label"], distinct["len"])
+    return tree.predict(test[columns].to_numpy())

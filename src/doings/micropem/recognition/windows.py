@@ -1,91 +1,78 @@
-"""Our model: an ensemble on sliding windows, which needs no episode boundaries."""
+"""Our model: an ensemble on sliding windows, which needs no episode boundaries.
+
+Extra trees and two logistic regressions judge the air, and the clock weighs their mean. The two
+are learnt apart, since trees that see both learn the timetables of a few training participants.
+"""
 
 from functools import partial
 
 import numpy as np
+import polars as pl
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from doings.micropem.recognition.baselines import daily_rhythm
+from doings.micropem.recognition.baselines import time_of_day_density
 from doings.micropem.recognition.minutes import Minutes
 
-_BLUR_MINUTES = 25
+_BANDWIDTH_MINUTES = 25
 _MAX_MINUTES_A_CLASS = 20_000
-_PREDICTED_AT_ONCE = 100_000
+_BATCH_SIZE = 100_000
 
 
-class Windows:
-    """Extra trees and two logistic regressions judge the air, and the clock weighs their mean.
+def classify_by_windows(
+    train: pl.DataFrame, test: pl.DataFrame, *, minutes: Minutes, seed: int
+) -> np.ndarray:
+    rows, of_test = np.unique(test["minute"], return_inverse=True)
+    return probabilities(train, rows, minutes, seed=seed).argmax(axis=1)[of_test]
 
-    Clock and air are learnt apart. Trees that see both learn the timetables of the few people
-    whom they were trained on.
+
+def probabilities(
+    train: pl.DataFrame, rows: np.ndarray, minutes: Minutes, *, seed: int
+) -> np.ndarray:
+    """P(label | air) P(time of day | label), normalised, for `rows` of `minutes`: (n, n_classes).
+
+    All classes are weighted alike, as balanced accuracy weighs them.
     """
+    scores = time_of_day_density(train, bandwidth=_BANDWIDTH_MINUTES)[minutes.of_day[rows]]
+    seen = np.unique(train["label"])
+    if len(seen) > 1:
+        scores[:, seen] *= _soft_vote(_subsample(train, seed), rows, minutes, seed)
+    return scores / scores.sum(axis=1, keepdims=True)
 
-    def __init__(
-        self, minutes: Minutes, labelled: np.ndarray, classes: np.ndarray, seed: int
-    ) -> None:
-        """`labelled` holds the positions, among all readings, of those that have `classes`."""
-        self._minutes, self._classes, self._seed = minutes, classes, seed
-        self._rows = minutes.of_reading[labelled].astype(np.int64)
-        self._class_count = classes.max() + 1
 
-    def fit_predict(self, train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        rows, of_test = np.unique(self._rows[test], return_inverse=True)
-        return self.probabilities(train, rows).argmax(axis=1)[of_test]
+def _subsample(train: pl.DataFrame, seed: int) -> pl.DataFrame:
+    """Each `minute` and `label` once, and of a common label only a sample."""
+    random = np.random.default_rng(seed)
+    classes = train["label", "minute"].unique().sort(pl.all()).partition_by("label")
+    return pl.concat(own[random.permutation(len(own))[:_MAX_MINUTES_A_CLASS]] for own in classes)
 
-    def probabilities(self, train: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """Learn from the labelled readings `train`, and judge the minutes `rows`.
 
-        All classes are weighted alike, as balanced accuracy weighs them.
-        """
-        of_day = self._minutes.of_day
-        rhythm = daily_rhythm(
-            of_day[self._rows[train]],
-            self._classes[train],
-            self._class_count,
-            blur_minutes=_BLUR_MINUTES,
-        )
-        scores = rhythm[of_day[rows]]
-        seen = np.unique(self._classes[train])
-        if len(seen) > 1:
-            scores[:, seen] *= self._judge_air(*self._examples(train), rows)
-        return scores / scores.sum(axis=1, keepdims=True)
-
-    def _examples(self, train: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each labelled minute once, and of a common class only a sample."""
-        random, rows, classes = np.random.default_rng(self._seed), [], []
-        for label in np.unique(self._classes[train]):
-            own = np.unique(self._rows[train[self._classes[train] == label]])
-            rows.append(random.permutation(own)[:_MAX_MINUTES_A_CLASS])
-            classes.append(np.full(len(rows[-1]), label))
-        return np.concatenate(rows), np.concatenate(classes)
-
-    def _judge_air(self, examples: np.ndarray, classes: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        # Neighbouring minutes are near copies, so all members are held back hard.
-        trees = ExtraTreesClassifier(
-            60,
-            min_weight_fraction_leaf=0.025 / len(np.unique(classes)),
-            class_weight="balanced",
-            random_state=self._seed,
-        )
-        linear = partial(LogisticRegression, class_weight="balanced", max_iter=500)
-        members = [
-            (trees, self._minutes.personal, 0.25),
-            (linear(C=0.001), self._minutes.personal, 0.25),
-            (linear(C=0.003), self._minutes.sources, 0.5),
-        ]
-        parts = np.array_split(rows, 1 + len(rows) // _PREDICTED_AT_ONCE)
-        votes = []
-        for classifier, view, weight in members:
-            # A sensor that no training participant has can teach nothing.
-            usable = ~np.isnan(features := view(examples)).all(axis=0)
-            model = make_pipeline(StandardScaler(), FunctionTransformer(_squash), classifier)
-            model.fit(features[:, usable], classes)
-            chances = [model.predict_proba(view(part)[:, usable]) for part in parts]
-            votes.append(weight * np.concatenate(chances))
-        return np.sum(votes, axis=0)
+def _soft_vote(train: pl.DataFrame, rows: np.ndarray, minutes: Minutes, seed: int) -> np.ndarray:
+    # Neighbouring minutes are near copies, so all members are strongly regularised.
+    trees = ExtraTreesClassifier(
+        60,
+        min_weight_fraction_leaf=0.025 / train["label"].n_unique(),
+        class_weight="balanced",
+        random_state=seed,
+    )
+    linear = partial(LogisticRegression, class_weight="balanced", max_iter=500)
+    members = [
+        (trees, minutes.personal, 0.25),
+        (linear(C=0.001), minutes.personal, 0.25),
+        (linear(C=0.003), minutes.sources, 0.5),
+    ]
+    batches = np.array_split(rows, 1 + len(rows) // _BATCH_SIZE)
+    votes = []
+    for classifier, view, weight in members:
+        # A sensor that no training participant has can teach nothing.
+        usable = ~np.isnan(features := view(train["minute"].to_numpy())).all(axis=0)
+        model = make_pipeline(StandardScaler(), FunctionTransformer(_squash), classifier)
+        model.fit(features[:, usable], train["label"])
+        chances = [model.predict_proba(view(batch)[:, usable]) for batch in batches]
+        votes.append(weight * np.concatenate(chances))
+    return np.sum(votes, axis=0)
 
 
 def _squash(scaled: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ import yaml
 
 from doings.encoding.encoder import Encoder
 from doings.progress import progress
-from doings.yelp.activities import ACTIVITIES, ACTIVITY
+from doings.yelp.schemas import ACTIVITIES, ACTIVITY
 
 _EXAMPLES = Path(__file__).parent / "data" / "examples.yaml"
 _SENTENCE = r"[^.!?\n]*\w[^.!?\n]*[.!?]*"
@@ -32,7 +32,7 @@ def encode_reviews(reviews: pl.DataFrame, examples: pl.DataFrame, encoder: Encod
     """Two unit vectors for each `review`: of the `whole` text, and of its sentences in `focus`.
 
     Much of a review is about service and prices. `focus` is the mean of its sentences, weighted by
-    how near each comes to an example of any activity, so no label goes into it.
+    sqrt(words) * max(0, cosine to the nearest example of any activity)², so no label goes into it.
     """
     topics = examples.drop_nulls("activity")["embedding"].to_numpy()
     encoded = []
@@ -46,7 +46,7 @@ def encode_reviews(reviews: pl.DataFrame, examples: pl.DataFrame, encoder: Encod
     return pl.concat(encoded)
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
+def l2_normalise(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 
 
@@ -58,4 +58,4 @@ def _focus(texts: pl.Series, whole: np.ndarray, topics: np.ndarray, encoder: Enc
     weights = (vectors @ topics.T).max(axis=1).clip(0) ** 2 * np.sqrt(lengths)
     summed = whole * np.float32(1e-6)  # which decides only if no sentence has weight
     np.add.at(summed, sentences["index"].to_numpy(), vectors * weights[:, None].astype(np.float32))
-    return unit(summed)
+    return l2_normalise(summed)

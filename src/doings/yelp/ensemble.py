@@ -1,9 +1,10 @@
 """Our own model, `semantic`: three scores for each class, added up.
 
-They are a ridge classifier on the sentence vectors, nearness to the bundled examples, and naive
-Bayes on TF-IDF. The constants come from cross-validation within training businesses.
+They are kernel ridge regression on the sentence vectors, similarity to the bundled examples, and
+naive Bayes on TF-IDF. The constants come from cross-validation within training businesses.
 """
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
@@ -15,15 +16,16 @@ from scipy import linalg
 from scipy.special import logsumexp
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 from sklearn.naive_bayes import ComplementNB
+from sklearn.utils import gen_batches
 
-from doings.yelp.vectors import unit
+from doings.yelp.sentence_vectors import l2_normalise
 from doings.yelp.word_vectors import tokenize
 
-_KERNEL_SHARPNESS = 2.0
-_PENALTY = 0.15
-_BALANCE = 0.7
+_RBF_GAMMA = 1.0
+_RIDGE_ALPHA = 0.15
+_CLASS_WEIGHT_POWER = 0.7
 _MAX_LANDMARKS = 4000
-_EXAMPLE_SHARPNESS = 15
+_INVERSE_TEMPERATURE = 15
 _EXAMPLE_WEIGHT = 2.0
 _BAYES_WEIGHT = 0.6
 _BLOCK = 4096
@@ -32,8 +34,12 @@ stem = lru_cache(2**16)(PorterStemmer().stem)
 
 
 @dataclass(frozen=True)
-class VectorRidge:
-    """A linear classifier on a text's Gaussian similarities to some of the training reviews."""
+class NystroemRidge:
+    """Kernel ridge regression on one-hot labels Y, with some training reviews as landmarks.
+
+    With K the RBF kernel of reviews and landmarks, L that among landmarks and D the class weights,
+    `weights` is (K'DK + alpha L)^-1 K'DY: (n_landmarks, n_classes).
+    """
 
     centres: tuple[np.ndarray, np.ndarray]
     landmarks: np.ndarray
@@ -44,54 +50,53 @@ class VectorRidge:
         """Learn `label` from `whole` and `focus`."""
         whole, focus, labels = (train[name].to_numpy() for name in ("whole", "focus", "label"))
         centres = whole.mean(axis=0), focus.mean(axis=0)
-        points = _points(whole, focus, centres)
-        landmarks = points[:: -(-len(points) // _MAX_LANDMARKS)]
+        points = _features(whole, focus, centres)
+        landmarks = points[:: math.ceil(len(points) / _MAX_LANDMARKS)]
         sizes = np.bincount(labels)
-        importance = np.sqrt((sizes.mean() / sizes) ** _BALANCE)[labels, None]
-        targets = (np.eye(len(sizes))[labels] - 1 / len(sizes)) * importance
+        root_weights = np.sqrt((sizes.mean() / sizes) ** _CLASS_WEIGHT_POWER)[labels, None]
+        targets = (np.eye(len(sizes))[labels] - 1 / len(sizes)) * root_weights
         # The small diagonal keeps the system solvable where two reviews are almost the same.
-        gram = _PENALTY * _kernel(landmarks, landmarks) + 1e-6 * np.eye(len(landmarks))
+        gram = _RIDGE_ALPHA * _rbf(landmarks, landmarks) + 1e-6 * np.eye(len(landmarks))
         moments = np.zeros((len(landmarks), len(sizes)))
-        for start in range(0, len(points), _BLOCK):
-            rows = slice(start, start + _BLOCK)
-            features = _kernel(points[rows], landmarks) * importance[rows]
-            gram += features.T @ features
-            moments += features.T @ targets[rows]
+        for rows in gen_batches(len(points), _BLOCK):
+            kernel = _rbf(points[rows], landmarks) * root_weights[rows]
+            gram += kernel.T @ kernel
+            moments += kernel.T @ targets[rows]
         return cls(centres, landmarks, linalg.cho_solve(linalg.cho_factor(gram), moments))
 
     def score(self, whole: np.ndarray, focus: np.ndarray) -> np.ndarray:
-        points = _points(whole, focus, self.centres)
+        points = _features(whole, focus, self.centres)
         blocks = np.split(points, range(_BLOCK, len(points), _BLOCK))
-        return np.concatenate([_kernel(block, self.landmarks) @ self.weights for block in blocks])
+        return np.concatenate([_rbf(block, self.landmarks) @ self.weights for block in blocks])
 
 
-def classify_by_meaning(
+def classify_by_ensemble(
     train: pl.DataFrame, test: pl.DataFrame, examples: pl.DataFrame
 ) -> np.ndarray:
     """A label for each test review, from its `words`, `whole` and `focus`."""
     examples = examples.join(
         train.select("activity", "label").unique(), on="activity", maintain_order="left"
     )
-    ridge = VectorRidge.fit(train)
+    ridge = NystroemRidge.fit(train)
     whole, focus = test["whole"].to_numpy(), test["focus"].to_numpy()
-    centred = (unit(whole - ridge.centres[0]) + unit(focus - ridge.centres[1])) / 2
-    near = nearness(centred, examples["embedding"].to_numpy(), examples["label"].to_numpy())
+    centred = (l2_normalise(whole - ridge.centres[0]) + l2_normalise(focus - ridge.centres[1])) / 2
     return np.argmax(
         ridge.score(whole, focus)
-        + _EXAMPLE_WEIGHT * near
-        + _BAYES_WEIGHT * _bayes(train, test, examples),
+        + _EXAMPLE_WEIGHT * example_similarity(centred, examples)
+        + _BAYES_WEIGHT * _naive_bayes(train, test, examples),
         axis=1,
     )
 
 
-def nearness(centred: np.ndarray, examples: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """For each label, a soft maximum of the cosines to its examples."""
-    cosines = _EXAMPLE_SHARPNESS * centred @ unit(examples - examples.mean(axis=0)).T
+def example_similarity(centred: np.ndarray, examples: pl.DataFrame) -> np.ndarray:
+    """A soft maximum of the cosines to each label's examples: (n_texts, n_labels)."""
+    vectors, labels = examples["embedding"].to_numpy(), examples["label"].to_numpy()
+    cosines = _INVERSE_TEMPERATURE * centred @ l2_normalise(vectors - vectors.mean(axis=0)).T
     by_label = [logsumexp(cosines[:, labels == label], axis=1) for label in np.unique(labels)]
-    return np.stack(by_label, axis=1) / _EXAMPLE_SHARPNESS
+    return np.stack(by_label, axis=1) / _INVERSE_TEMPERATURE
 
 
-def _bayes(train: pl.DataFrame, test: pl.DataFrame, examples: pl.DataFrame) -> np.ndarray:
+def _naive_bayes(train: pl.DataFrame, test: pl.DataFrame, examples: pl.DataFrame) -> np.ndarray:
     """The examples join the training reviews, for words that those lack."""
     tfidf = TfidfVectorizer(analyzer=_stems, sublinear_tf=True)
     bayes = ComplementNB(alpha=0.3).fit(
@@ -106,10 +111,11 @@ def _stems(words: list[str]) -> list[str]:
     return [stem(word) for word in bare if len(word) > 1 and word not in ENGLISH_STOP_WORDS]
 
 
-def _points(whole: np.ndarray, focus: np.ndarray, centres: tuple[np.ndarray, ...]) -> np.ndarray:
-    joined = np.hstack([unit(whole - centres[0]), unit(focus - centres[1])])
+def _features(whole: np.ndarray, focus: np.ndarray, centres: tuple[np.ndarray, ...]) -> np.ndarray:
+    joined = np.hstack([l2_normalise(whole - centres[0]), l2_normalise(focus - centres[1])])
     return joined.astype(np.float64) / np.sqrt(2)
 
 
-def _kernel(points: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
-    return np.exp(_KERNEL_SHARPNESS * (points @ landmarks.T - 1))
+def _rbf(points: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+    """exp(-gamma |x - y|²), for unit vectors."""
+    return np.exp(2 * _RBF_GAMMA * (points @ landmarks.T - 1))

@@ -1,0 +1,1 @@
+"""Scores and plots of classifiers, which the Yelp and MicroPEM branches share."""
