@@ -29,13 +29,13 @@ rule all:
 
 
 onstart:
+    FINDINGS.unlink(missing_ok=True)
     PROBLEMS.unlink(missing_ok=True)
 
 
 onsuccess:
-    print_new_scores()
+    print_closing(FINDINGS)
 
 
 onerror:
-    if PROBLEMS.exists():
-        print(f"\n{PROBLEMS.read_text(encoding='utf-8')}", file=sys.stderr)
+    print_closing(PROBLEMS)

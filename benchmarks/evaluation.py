@@ -9,7 +9,7 @@ from scipy.stats import fisher_exact
 from doings.measure.groups.comparison import compare_groups
 from doings.predict.evaluation.accuracy import K_EVAL
 from doings.predict.evaluation.ranks import average_comparison_rank
-from doings.predict.evaluation.scoring import Questions, score_model
+from doings.predict.evaluation.scoring import TestSet, score_model
 from harness import Options, Result, clock, main
 
 CLUSTERS = 1024
@@ -43,9 +43,9 @@ def measure_scores(count: int) -> Iterator[Result]:
     yield Result("ACR", size, ours, drawing, f"ACR {exact:.2f}; by drawing 999, {drawn:.2f}")
 
     ids = pl.Series("user_id", [f"{user:06d}" for user in range(count)])
-    questions = Questions(ids, users, labels, labels, random.random(len(users)) < 0.2, CLUSTERS)
+    test = TestSet(ids, users, labels, labels, random.random(len(users)) < 0.2, CLUSTERS)
     ours, _ = clock(
-        lambda: score_model([questions], [probabilities], k_eval=K_EVAL["all"], learns=True),
+        lambda: score_model([test], [probabilities], k_eval=K_EVAL["all"], learns=True),
         repeats=3,
     )
     yield Result("ACR, its intervals and per-class accuracy", size, ours)

@@ -12,14 +12,9 @@ from doings.clusters.sums import unit_rows
 from doings.demo.people import generate
 from doings.encoding.cache import cached_encoder
 from doings.encoding.encoder import load_encoder
-from doings.predict.features import (
-    ADDITIONAL,
-    ALL,
-    KNOWN,
-    describe_reports,
-    describe_words,
-    write_people,
-)
+from doings.predict.features import BLOCK_USERS, user_features
+from doings.predict.protocol.visibility import ADDITIONAL, ALL, KNOWN
+from doings.predict.schemas import HELD_OUT
 from doings.predict.semantic.training import train
 from doings.predict.semantic.vocabulary import count_words
 from doings.settings.definition import Settings
@@ -64,7 +59,8 @@ def measure_training(options: Options) -> Iterator[Result]:
     people = invent_people(max(20, int(SHARD_USERS * options.scale)), centroids, random)
     shards = [options.scratch / f"people-{number}.parquet" for number in range(10)]
     for number, shard in enumerate(shards):
-        write_people(people.with_columns(pl.col("user_id") + f"-{number}"), shard)
+        renamed = people.with_columns(pl.col("user_id") + f"-{number}")
+        renamed.write_parquet(shard, row_group_size=BLOCK_USERS, compression="lz4")
     targets = people.select(
         pl.col("user_id") + "-0", cluster=pl.col(ALL).struct.field("clusters").list.first()
     )
@@ -86,17 +82,17 @@ def invent_people(count: int, centroids: np.ndarray, random: np.random.Generator
             "infinitive": random.integers(CLUSTERS, size=len(authors)).astype(str),
         }
     )
-    clusters = pl.DataFrame({"cluster": range(CLUSTERS)})
-    clusters = clusters.with_columns(infinitive=pl.col("cluster").cast(pl.String))
-    users, vectors = posts["user_id"].unique(), [(clusters["infinitive"], centroids)]
-    reports = describe_reports(users, posts[::3], clusters, vectors, dimensions=DIMENSIONS)
-    return describe_words(users, posts).hstack([reports.alias(n) for n in (KNOWN, ALL, ADDITIONAL)])
+    embeddings = pl.LazyFrame(
+        {"infinitive": np.arange(CLUSTERS).astype(str), "embedding": centroids}
+    )
+    visible = pl.concat(posts[::3].with_columns(kind=pl.lit(k)) for k in (KNOWN, ALL, ADDITIONAL))
+    return user_features(posts, visible, embeddings, centroids)
 
 
 def time_training(shards: list[Path], centroids: np.ndarray, targets: pl.DataFrame) -> Result:
-    nobody = pl.Series(dtype=pl.String)
+    nobody, features = HELD_OUT.to_frame(), list(map(pl.scan_parquet, shards))
     encoder = load_encoder(cached_encoder(Settings().encoder, threads=1))
-    ours, _ = clock(lambda: train(shards, centroids, encoder, targets, held_out=nobody, seed=0))
+    ours, _ = clock(lambda: train(features, centroids, encoder, targets, held_out=nobody, seed=0))
     return Result("Training `semantic`", f"{len(shards) * len(targets):,} users, k = 1024", ours)
 
 

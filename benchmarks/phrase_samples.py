@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from doings.demo.people import generate
-from doings.extraction.extractor import extract_activities
+from doings.extraction.extractor import Extractor
 from doings.schemas import POSTS, QUERIES
 from harness import Options
 
@@ -18,7 +18,7 @@ def sample_phrases(count: int, options: Options) -> tuple[list[str], str]:
         posts = posts.head(2 * count).cast(POSTS)
     else:
         posts, _ = generate(users=min(count // 10 + 10, 5000), seed=0)
-    found = extract_activities(posts, pl.DataFrame(schema=QUERIES))["infinitive"].unique().sort()
+    found = Extractor(pl.DataFrame(schema=QUERIES)).extract(posts)["infinitive"].unique().sort()
     phrases = dict.fromkeys(found.shuffle(seed=0).head(count))
     origin = f"{len(phrases):,} {'blog' if options.data else 'demo'} phrases"
     if len(phrases) < count:

@@ -13,7 +13,7 @@ from typing import Any
 
 import polars as pl
 
-from doings.corpus.building import build_corpus
+from doings.corpus.building import Corpus
 from doings.corpus.formats import bluesky, mastodon, reddit, x_v1, x_v2
 from doings.corpus.formats.base import JsonFormat
 from doings.corpus.sizing import count_shards
@@ -112,7 +112,11 @@ def corpus_result(
 
 
 def count_kept(files: list[Path], shards: list[Path]) -> int:
-    return build_corpus(files, shards, ReadSettings()).funnel["count"][-1]
+    corpus = Corpus(files, ReadSettings(), shards=len(shards), scratch=shards[0].parent)
+    posts = corpus.shards()
+    for shard in shards:
+        next(posts).write_parquet(shard, compression="snappy", row_group_size=50_000)
+    return corpus.funnel()["count"][-1]
 
 
 def timed(work: Callable[..., int], *arguments: Any) -> tuple[Timing, int]:

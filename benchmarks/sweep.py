@@ -6,12 +6,14 @@ import faiss
 import numpy as np
 from sklearn import metrics
 
+from doings.clusters.fitting import LLOYD_STEPS, SILHOUETTE_PHRASES
 from doings.clusters.kmeans import Clustering, sweep
 from doings.clusters.nearest import inner_products
 from doings.clusters.quality import quality_scores
 from doings.encoding.cache import cached_encoder
 from doings.encoding.encoder import load_encoder
-from doings.settings.definition import SWEEP, Settings
+from doings.settings.definition import Settings
+from doings.settings.stages import SWEEP
 from harness import Options, Result, clock, main
 from phrase_samples import sample_phrases
 
@@ -28,7 +30,7 @@ def measure(options: Options) -> Iterator[Result]:
     sizes = [k for k in SWEEP if 40 * k <= len(vectors)]
     size = f"{origin}, k up to {sizes[-1]}"
 
-    weights, steps = np.ones(len(vectors)), SETTINGS.clustering.steps
+    weights, steps = np.ones(len(vectors)), LLOYD_STEPS
     ours, found = clock(lambda: list(sweep(vectors, weights, sizes, steps=steps, seed=0)))
     baseline, stock = clock(lambda: [from_scratch(vectors, k) for k in sizes])
     excess = [
@@ -37,7 +39,7 @@ def measure(options: Options) -> Iterator[Result]:
     quality = f"mean cosine distance {min(excess):+.2%} to {max(excess):+.2%} of FAISS's"
     yield Result("Sweep", size, ours, baseline, quality)
 
-    sample = np.arange(min(len(vectors), SETTINGS.clustering.silhouette_phrases))
+    sample = np.arange(min(len(vectors), SILHOUETTE_PHRASES))
     ours, scores = clock(lambda: [quality_scores(vectors, each.labels, sample) for each in found])
     baseline, expected = clock(
         lambda: [stock_scores(vectors, each.labels, sample) for each in found]

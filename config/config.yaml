@@ -133,15 +133,6 @@ deployments:
   ## Where the API is. The token comes from the environment variable `X_BEARER_TOKEN`.
 #   api_url: 'https://api.x.com'
 
-## The k-means sweep.
-clustering:
-  ## Most phrases that the clusters are fitted on. The rest go to their nearest cluster.
-  max_phrases: 500000
-  ## Lloyd's steps at each k. More give slightly tighter clusters.
-  steps: 6
-  ## How many phrases the silhouette is averaged over.
-  silhouette_phrases: 5000
-
 ## The paper's network.
 network:
   ## Length of a document's and a profile's vector. Each direction of the LSTM gives half.

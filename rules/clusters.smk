@@ -3,8 +3,6 @@
 # Needs `embeddings.parquet` and `activities.parquet`. Makes `clusters/` and
 # `labelled_activities.parquet`.
 
-from doings.settings.stages import SWEEP
-
 
 rule sweep_clusters:
     """Cluster the phrases at every k, and score each clustering."""
@@ -23,7 +21,7 @@ rule sweep_clusters:
         mem_mb=memory(800, 1.5),
         runtime=minutes(10, 10),
     params:
-        settings=tracked("sweep_clusters", "clustering", "seed", sizes=list(SWEEP)),
+        settings=tracked("sweep_clusters", "seed", "match"),
     script:
         "../scripts/sweep_clusters.py"
 

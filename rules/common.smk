@@ -11,10 +11,10 @@ from doings.errors import InputError
 from doings.io.files import find_files
 from doings.workflow.fingerprints import code_fingerprint, files_fingerprint
 from doings.workflow.locks import clear_stale_lock
+from doings.workflow.terminal import FINDINGS, PROBLEMS, print_closing
 from doings.settings.loading import load_settings
 
 ROOT = Path(str(workflow.current_basedir)).parent
-PROBLEMS = Path("logs/problems.txt")
 DOWNLOAD_NAMES = {"events": "event2mind", "lexicon": "wilson2018", "pairs": "wilson2017"}
 
 

@@ -1,17 +1,12 @@
 # The saved model, and its use on people who were not in the study.
 #
-# Needs the queries, the encoder, the clusters and `semantic/model.npz` to make `model/`. Needs
-# nothing but `model/` and `new_posts` to make `predictions/`.
+# Needs the queries, the encoder, the clusters and, if the data allow one, `semantic/model.npz` to
+# make `model/`. Needs nothing but `model/` and `new_posts` to make `predictions/`.
 
-from doings.predict.bundle.layout import MANIFEST, is_of_study, was_swapped
+from doings.predict.bundle.manifest import MANIFEST, is_of_study, was_swapped
 
 BUNDLE = Path("results/model")
 BUNDLE_USED = Path("results/predictions") / MANIFEST
-
-
-def bundle_results():
-    """What the default target builds where prediction is possible."""
-    return [str(BUNDLE), *(["results/predictions/new.parquet"] if SETTINGS.new_posts else [])]
 
 
 def new_posts(wildcards):
@@ -43,7 +38,9 @@ def bundle_sources(wildcards):
         "queries": "results/queries.parquet",
         "encoder": "results/encoder/model",
         "centroids": "results/clusters/centroids.parquet",
-        "model": "results/semantic/model.npz",
+        "clusters": "results/clusters/clusters.tsv",
+        "plan": "results/study/plan.json",
+        "model": [] if study_plan().problem else "results/semantic/model.npz",
     }
 
 
@@ -58,7 +55,7 @@ rule bundle_model:
     localrule: True
     threads: 1
     resources:
-        mem_mb=memory(200),
+        mem_mb=memory(800),
         runtime=minutes(5),
     params:
         settings=tracked("bundle_model", "match", "min_posts", "min_activities"),
@@ -88,6 +85,7 @@ rule score_new_people:
         settings=tracked(
             "score_new_people",
             "columns",
+            "keep_columns",
             "date_order",
             "encoding",
             files=("new_posts",),

@@ -3,12 +3,8 @@
 # Needs `study/` and each model's `scores/`. Makes `acr.tsv`, `per_class_accuracy.tsv` and
 # `comparisons.tsv`.
 
-from doings.predict.evaluation.summary import summarise_scores
 
-ACR = Path("results/acr.tsv")
-
-
-def answers(wildcards):
+def predictions(wildcards):
     """Each planned task's tables and each planned model's scores, one file a fold."""
     files = {}
     for task in planned_tasks():
@@ -18,15 +14,6 @@ def answers(wildcards):
             folder = f"scores/{task}/{model}"
             files[folder] = [f"results/{folder}/{fold}.parquet" for fold in FOLDS]
     return files
-
-
-def scored_at():
-    return ACR.stat().st_mtime_ns if ACR.exists() else None
-
-
-def print_new_scores(before=scored_at()):
-    if scored_at() != before:
-        print(f"\n{summarise_scores(ACR)}\n", file=sys.stderr)
 
 
 rule predict_baseline:
@@ -58,14 +45,14 @@ rule predict_baseline:
 rule score_models:
     """Score every model on every task, with intervals and paired differences."""
     input:
-        unpack(answers),
+        unpack(predictions),
         enough="results/study/enough_users",
         plan="results/study/plan.json",
         habits="results/study/habits.parquet",
         skipped="results/study/skipped.tsv",
         funnel="results/funnel.tsv",
     output:
-        acr=str(ACR),
+        acr="results/acr.tsv",
         accuracy="results/per_class_accuracy.tsv",
         comparisons="results/comparisons.tsv",
     log:

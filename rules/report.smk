@@ -29,14 +29,16 @@ def main_study_results():
         "centroids": "results/clusters/centroids.parquet",
         "labelled": "results/labelled_activities.parquet",
         "values": "results/clusters/values.tsv",
+        "bundle": str(BUNDLE),
     }
+    if SETTINGS.new_posts:
+        files["new_people"] = "results/predictions/new.parquet"
     if SETTINGS.pairs:
         files["relatedness"] = "results/encoder/relatedness.tsv"
     if SETTINGS.group_by:
         files["groups"] = "results/clusters/groups.tsv"
     if can_predict():
         files |= dict(rules.score_models.output.items())
-        files["bundle"] = bundle_results()
         files["networks"] = expand(
             "results/networks/{task}/{model}/{fold}",
             task=planned_tasks(),

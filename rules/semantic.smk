@@ -7,13 +7,9 @@
 rule embed_additional:
     """Encode the latest activities that no query matched, for each of a shard's users."""
     input:
-        phrases="results/phrases/part-{shard}.parquet",
-        known="results/study/history_activities/part-{shard}.parquet",
-        participants="results/study/shards/{shard}/participants.parquet",
-        activities="results/activities.parquet",
+        visible="results/study/shards/{shard}/visible.parquet",
         encoder="results/encoder/model",
     output:
-        activities="results/semantic/additional/part-{shard}.parquet",
         embeddings="results/semantic/embeddings/part-{shard}.parquet",
     log:
         "logs/embed_additional/{shard}.log",
@@ -34,16 +30,13 @@ rule describe_people:
     input:
         posts="results/corpus/posts",
         history="results/study/history/part-{shard}.parquet",
-        known="results/study/history_activities/part-{shard}.parquet",
         participants="results/study/shards/{shard}/participants.parquet",
-        activities="results/activities.parquet",
+        visible="results/study/shards/{shard}/visible.parquet",
         embeddings="results/embeddings.parquet",
-        additional=rules.embed_additional.output.activities,
-        additional_embeddings=rules.embed_additional.output.embeddings,
-        assignments="results/clusters/assignments.parquet",
+        additional=rules.embed_additional.output.embeddings,
         centroids="results/clusters/centroids.parquet",
     output:
-        people="results/semantic/people/part-{shard}.parquet",
+        features="results/semantic/features/part-{shard}.parquet",
     log:
         "logs/describe_people/{shard}.log",
     benchmark:
@@ -59,9 +52,9 @@ rule describe_people:
 
 
 rule score_semantic:
-    """Train on one fold's open users, and score its test users on both tasks."""
+    """Train on one fold's training users, and score its test users on both tasks."""
     input:
-        people=each_shard("results/semantic/people/part-{shard}.parquet"),
+        features=each_shard("results/semantic/features/part-{shard}.parquet"),
         centroids="results/clusters/centroids.parquet",
         encoder="results/encoder/model",
         targets="results/study/all/{fold}/examples.parquet",
@@ -87,7 +80,7 @@ rule score_semantic:
 rule train_semantic:
     """Train the model that scores new people, on every user who is not kept back."""
     input:
-        people=each_shard("results/semantic/people/part-{shard}.parquet"),
+        features=each_shard("results/semantic/features/part-{shard}.parquet"),
         centroids="results/clusters/centroids.parquet",
         encoder="results/encoder/model",
         targets="results/study/all/0/examples.parquet",

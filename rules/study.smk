@@ -1,4 +1,4 @@
-# The study: who takes part, what is predicted from which history, and who is tested.
+# The protocol of prediction: who takes part, what is predicted from which history, and who is tested.
 #
 # Needs the corpus, its phrases and the clusters. Makes `study/` and `funnel.tsv`.
 
@@ -10,7 +10,7 @@ FOLDS = range(SETTINGS.folds)
 
 def study_plan():
     """What the data allow. Like the next three, it can be called in input functions only."""
-    return Plan.read(checkpoints.plan_prediction.get().output.plan)
+    return Plan.load(checkpoints.plan_prediction.get().output.plan)
 
 
 def planned_tasks():
@@ -42,6 +42,7 @@ rule select_history:
         activities="results/study/history_activities/part-{shard}.parquet",
         participants="results/study/shards/{shard}/participants.parquet",
         targets="results/study/shards/{shard}/targets.parquet",
+        visible="results/study/shards/{shard}/visible.parquet",
         funnel="results/study/shards/{shard}/funnel.tsv",
     log:
         "logs/select_history/{shard}.log",
@@ -69,7 +70,7 @@ rule split_users:
         participants="results/study/participants.parquet",
         targets="results/study/targets.parquet",
         splits="results/study/splits.parquet",
-        outlook="results/study/outlook.json",
+        feasibility="results/study/feasibility.json",
         funnel="results/funnels/users.tsv",
     log:
         "logs/split_users.log",
@@ -79,7 +80,7 @@ rule split_users:
         mem_mb=memory(400, 20),
         runtime=minutes(5, 10),
     params:
-        settings=tracked("split_users", *PROTOCOL, "folds", "seed"),
+        settings=tracked("split_users", *PROTOCOL, "match", "folds", "seed"),
     script:
         "../scripts/split_users.py"
 
@@ -87,7 +88,7 @@ rule split_users:
 rule require_users:
     """Stop a prediction that lacks users or dates, and say what would help."""
     input:
-        outlook="results/study/outlook.json",
+        feasibility="results/study/feasibility.json",
     output:
         enough=touch("results/study/enough_users"),
     log:
@@ -107,7 +108,7 @@ rule require_users:
 checkpoint plan_prediction:
     """Decide which tasks and models the data allow."""
     input:
-        outlook="results/study/outlook.json",
+        feasibility="results/study/feasibility.json",
         targets="results/study/targets.parquet",
         splits="results/study/splits.parquet",
         assignments="results/clusters/assignments.parquet",

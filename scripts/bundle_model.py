@@ -1,21 +1,22 @@
 import job
 
-import hashlib
-import shutil
 from pathlib import Path
 
-from doings.predict.bundle import layout
+import polars as pl
 
-folder = Path(job.output.bundle)
-shutil.copytree(job.input.encoder, folder / layout.ENCODER, ignore=shutil.ignore_patterns(".*"))
-shutil.copyfile(job.input.queries, folder / layout.QUERIES)
-shutil.copyfile(job.input.centroids, folder / layout.CLUSTERS)
-shutil.copyfile(job.input.model, folder / layout.MODEL)
+from doings.io.tsv import read_tsv
+from doings.predict.bundle.contents import Bundle
+from doings.predict.bundle.manifest import Manifest
+from doings.predict.protocol.plan import Plan
+from doings.predict.semantic.model import SemanticModel
+from doings.schemas import CLUSTERS
 
-# The manifest comes last, so a bundle that has one is whole.
-study = job.settings
-digest = hashlib.sha256(Path(job.input.model).read_bytes()).hexdigest()
-manifest = layout.Manifest(
-    study.match, study.min_posts, study.min_activities, study.dataset, digest
-)
-manifest.write(folder)
+clusters = read_tsv(job.input.clusters, text=tuple(CLUSTERS)).cast(CLUSTERS)
+problem = Plan.load(job.input.plan).problem
+Bundle(
+    Manifest.of(job.settings, dataset=job.settings.dataset, no_predictor=problem),
+    pl.read_parquet(job.input.queries),
+    clusters.with_columns(*pl.read_parquet(job.input.centroids)),
+    Path(job.input.encoder),
+    None if problem else SemanticModel.load(job.input.model),
+).save(Path(job.output.bundle))

@@ -7,7 +7,9 @@ from doings.io.tsv import write_tsv
 from doings.yelp.phrases import categorise_clusters, label_phrases
 
 learnt_from = map(pl.read_parquet, (job.input.reviews, job.input.vectors, job.input.examples))
-phrases = label_phrases(embedding_blocks(job.input.embeddings), *learnt_from, **job.settings.yelp)
+phrases = label_phrases(
+    embedding_blocks(pl.scan_parquet(job.input.embeddings)), *learnt_from, **job.settings.yelp
+)
 job.write(phrases=phrases)
 
 names = pl.read_parquet(job.input.centroids, columns=["cluster", "name"])

@@ -2,9 +2,6 @@ import job
 
 import polars as pl
 
-from doings.encoding.embeddings import write_embeddings
-from doings.encoding.encoder import load_encoder
+from doings.encoding.embeddings import embed_phrases
 
-encoder = load_encoder(job.input.encoder, threads=job.threads)
-count = write_embeddings(pl.scan_parquet(job.input.activities), encoder, job.output.embeddings)
-job.log.info("Encoded %d distinct phrases with %s", count, type(encoder).__name__)
+job.write(embeddings=embed_phrases(pl.scan_parquet(job.input.activities), job.encoder()))

@@ -1,6 +1,6 @@
 import job
 
-from doings.funnel import read_funnels
-from doings.io.tsv import write_tsv
+from doings.funnel import add_up
+from doings.io.tsv import read_tsv
 
-write_tsv(read_funnels(job.input.funnels), job.output.funnel)
+job.write(funnel=add_up(map(read_tsv, job.input.funnels)))

@@ -12,6 +12,7 @@ from types import SimpleNamespace, TracebackType
 from typing import Any
 
 from doings.errors import InputError
+from doings.workflow.terminal import FINDINGS, PROBLEMS, TERMINAL
 
 # Snakemake defines this name in the script that it runs.
 _rule = sys.modules["__main__"].snakemake
@@ -37,6 +38,23 @@ def write(**tables: Any) -> None:
             write_parts(table, output[name])
         else:
             table.write_parquet(output[name])
+
+
+def encoder() -> Any:
+    from doings.encoding.encoder import load_encoder
+
+    return load_encoder(input.encoder, threads=threads)
+
+
+def shard_of_posts() -> Path:
+    return Path(input.posts, f"part-{wildcards.shard}.parquet")
+
+
+def conclude(text: str, *, alone: bool = False) -> None:
+    """Have this printed at the end of a successful run, `alone` or after what other jobs found."""
+    log.info(text)
+    with FINDINGS.open("w" if alone else "a", encoding="utf-8") as findings:
+        print(text, file=findings)
 
 
 def protect_study() -> None:
@@ -68,9 +86,9 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
     if not isinstance(error, InputError):
         sys.__excepthook__(kind, error, trace)
         return
-    log.error("Error: %s", error)
-    # The workflow repeats this last, below Snakemake's own account of the failure.
-    with Path("logs/problems.txt").open("a", encoding="utf-8") as problems:
+    # The workflow prints this last. Only `doings run` is sure to, since a module has no such hook.
+    log.log(logging.INFO if os.environ.get(TERMINAL) else logging.ERROR, "Error: %s", error)
+    with PROBLEMS.open("a", encoding="utf-8") as problems:
         print(f"Error: {error}", file=problems)
 
 

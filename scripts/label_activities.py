@@ -1,17 +1,13 @@
 import job
 
-from pathlib import Path
-
 import polars as pl
 
-from doings.clusters.labels import labelled_slices
-from doings.io.parquet import write_parts
+from doings.clusters.labels import label_activities
 
-shards = sorted(Path(job.input.posts).glob("*.parquet")) if job.input.posts else []
-slices = labelled_slices(
+labelled = label_activities(
     pl.scan_parquet(job.input.activities),
     pl.scan_parquet(job.input.assignments),
-    names=pl.read_parquet(job.input.centroids, columns=["cluster", "name"]),
-    posts=pl.scan_parquet(shards) if shards else None,
+    pl.read_parquet(job.input.centroids, columns=["cluster", "name"]),
+    pl.scan_parquet(f"{job.input.posts}/part-*.parquet") if job.input.posts else None,
 )
-write_parts(slices, job.output.labelled)
+job.write(labelled=labelled)

@@ -5,32 +5,25 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.parquet import write_parts
 from doings.predict.protocol.classes import label_targets
-from doings.predict.protocol.feasibility import task_problem
+from doings.predict.protocol.feasibility import plan_tasks
 from doings.predict.protocol.habits import count_habits
-from doings.predict.protocol.reading import read_clusters
-from doings.predict.protocol.splits import given_split, held_out
+from doings.predict.protocol.plan import Plan
+from doings.predict.protocol.splits import held_out
+from doings.settings.stages import ProtocolSettings
 
-clusters, k = read_clusters(job.input.assignments, job.input.centroids)
-splits = pl.read_parquet(job.input.splits)
-tasks = label_targets(
-    pl.read_parquet(job.input.targets),
-    clusters,
-    splits,
-    k=k,
-    folds=job.settings.folds,
-    min_count=job.settings.min_count,
-)
-if problem := task_problem("all", tasks["all"], k=k):
+targets, splits = pl.read_parquet(job.input.targets), pl.read_parquet(job.input.splits)
+assignments, k = pl.scan_parquet(job.input.assignments), len(pl.read_parquet(job.input.centroids))
+tasks = label_targets(targets, splits, assignments, k, ProtocolSettings.of(job.settings))
+if problem := plan_tasks(Plan(), tasks).problem:
     raise InputError(problem)
 
-given = given_split(pl.read_parquet(job.input.users))
+users = pl.read_parquet(job.input.users)
 for folder in (Path(path).parent for path in job.output.examples):
     task, number = folder.parent.name, int(folder.name)
     tasks[task][number].examples.write_parquet(folder / "examples.parquet")
     tasks[task][number].classes.write_parquet(folder / "classes.parquet")
-    held_out(splits.filter(fold=number), given).write_parquet(folder / "held_out.parquet")
+    held_out(users, splits.filter(fold=number)).write_parquet(folder / "held_out.parquet")
 
-habits = (count_habits(pl.scan_parquet(shard), clusters) for shard in job.input.activities)
-write_parts(habits, job.output.habits)
+chosen = assignments.filter(k=k).collect()
+job.write(habits=(count_habits(pl.scan_parquet(shard), chosen) for shard in job.input.activities))

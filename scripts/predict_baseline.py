@@ -6,7 +6,7 @@ import polars as pl
 
 from doings.predict.baselines.calendar import calendar, describe_timing
 from doings.predict.baselines.simple import guess, repeat
-from doings.predict.protocol.reading import read_fold
+from doings.predict.protocol.classes import Fold
 from doings.predict.schemas import score_table
 
 if job.wildcards.model == "calendar":
@@ -18,5 +18,5 @@ else:
     predict = partial(guess)
 
 for examples, scores in zip(job.input.examples, job.output.scores, strict=True):
-    fold = read_fold(examples)
+    fold = Fold.load(examples)
     score_table(fold.users("test"), predict(fold)).write_parquet(scores)

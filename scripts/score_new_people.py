@@ -1,47 +1,38 @@
 import job
 
-import tempfile
-from collections import Counter
+import shutil
 from pathlib import Path
 
 import polars as pl
-import pyarrow.parquet as pq
 
-from doings.corpus.building import build_corpus
-from doings.funnel import KEPT, account
+from doings.corpus.building import Corpus
+from doings.corpus.sizing import count_shards
+from doings.encoding.encoder import load_encoder
+from doings.funnel import KEPT, READ, counts_of
 from doings.io.files import find_files
-from doings.io.tsv import write_tsv
-from doings.predict.bundle.predictor import Predictor, scratch_shards
-from doings.predict.bundle.ranking import PREDICTIONS, REASONS, SCORED, without_posts
+from doings.io.parquet import write_tables
+from doings.predict.bundle.contents import Bundle
+from doings.predict.bundle.manifest import MANIFEST
+from doings.predict.bundle.new_people import account_for_people, score_new_people
 from doings.settings.stages import ReadSettings
 
-predictor = Predictor(job.input.bundle, threads=job.threads)
+bundle = Bundle.load(Path(job.input.bundle))
 files = find_files(job.input.posts, setting="new_posts")
-# The study's `columns` need not fit these files.
-options = ReadSettings.of(job.settings)
-statuses = Counter(dict.fromkeys(REASONS, 0))
-schema = PREDICTIONS.to_frame().to_arrow().schema
-with (
-    tempfile.TemporaryDirectory(prefix=".scoring-", dir=Path(job.output.funnel).parent) as scratch,
-    pq.ParquetWriter(job.output.predictions, schema, compression="zstd") as predictions,
-):
-    shards = scratch_shards(files, Path(scratch))
-    corpus = build_corpus(files, shards, options, require_columns=False)
-    predictions.write_table((silent := without_posts(corpus.silent)).to_arrow())
-    statuses.update(silent["status"])
-    for shard in shards:
-        digest = predictor.digest(pl.read_parquet(shard))
-        digest.activities.write_parquet(shard)
-        statuses.update(digest.people["status"].replace(SCORED, KEPT))
-        for block in predictor.rank(digest.people):
-            predictions.write_table(block.to_arrow())
-    pl.scan_parquet(shards).sink_parquet(job.output.activities)
+corpus = Corpus(
+    files,
+    ReadSettings.of(job.settings),
+    shards=2 * count_shards(files),  # smaller than a study's, as their vectors are held
+    scratch=Path(job.output.funnel).parent,
+    required=ReadSettings(),  # the study's columns need not be in these files
+)
+encoder = load_encoder(bundle.encoder, threads=job.threads)
+write_tables(score_new_people(corpus, bundle, encoder), job.output)
+shutil.copyfile(Path(job.input.bundle, MANIFEST), job.output.manifest)
 
-predictor.manifest.write(Path(job.output.manifest).parent)
-write_tsv(pl.concat([corpus.funnel, account("new_people", "users", statuses)]), job.output.funnel)
+people = account_for_people(pl.scan_parquet(job.output.predictions))
+job.write(funnel=pl.concat([corpus.funnel(), people]))
+counts = counts_of(people, "new_people")
 job.log.warning(
-    "Scored %d of %d new people with the model saved in results/model.%s",
-    statuses[KEPT],
-    statuses.total(),
-    " The others wrote too little: see `status`." * (statuses[KEPT] < statuses.total()),
+    f"Labelled the activities of {counts[READ]:,} new people, and scored {counts[KEPT]:,} of them."
+    + " The `status` of the others says why not." * (counts[KEPT] < counts[READ])
 )

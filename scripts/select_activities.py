@@ -3,17 +3,14 @@ import job
 import polars as pl
 
 from doings.extraction.selection import check_yield, select_activities, selection_funnel
-from doings.funnel import read_funnels
+from doings.funnel import add_up
 from doings.io.parquet import write_parts
-from doings.io.tsv import write_tsv
+from doings.io.tsv import read_tsv
+from doings.settings.stages import ExtractSettings
 
-match = job.settings.match
-found = read_funnels(job.input.funnels)
-if advice := check_yield(found, match=match):
-    job.log.warning(advice)
-
-phrases = pl.scan_parquet(list(job.input.phrases))
-parts = select_activities(phrases, match=match, hits_per_query=job.settings.hits_per_query)
+settings = ExtractSettings.of(job.settings)
+found = add_up(map(read_tsv, job.input.funnels))
+check_yield(found, match=settings.match)
+parts = select_activities(pl.scan_parquet(list(job.input.phrases)), settings)
 selected = write_parts(parts, job.output.activities)
-write_tsv(selection_funnel(found, match=match, selected=selected), job.output.funnel)
-job.log.info("%d activities", selected)
+job.write(funnel=selection_funnel(found, match=settings.match, selected=selected))

@@ -1,15 +1,14 @@
 import job
 
-from doings.clusters.fitting import fit_sweep, write_assignments
-from doings.io.tsv import write_tsv
-from doings.settings.clustering import ClusteringSettings
+import polars as pl
 
-fitted = fit_sweep(
-    job.input.embeddings,
-    job.settings.sizes,
-    ClusteringSettings(**job.settings.clustering),
-    seed=job.settings.seed,
+from doings.clusters.fitting import fit_sweep
+from doings.settings.stages import SWEEP
+
+embeddings = pl.scan_parquet(job.input.embeddings)
+sweep = fit_sweep(embeddings, SWEEP, seed=job.settings.seed, match=job.settings.match)
+job.write(
+    assignments=sweep.assignments(embeddings),
+    sweep=iter([sweep.centroids()]),
+    quality=sweep.quality,
 )
-write_assignments(fitted, job.input.embeddings, job.output.assignments)
-fitted.centroids().write_parquet(job.output.sweep, compression="uncompressed")
-write_tsv(fitted.quality, job.output.quality)

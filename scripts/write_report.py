@@ -8,6 +8,7 @@ from doings.figures import save_figures
 from doings.io.tsv import read_tsv
 from doings.report.charts import draw_all
 from doings.report.cluster_map import lay_out
+from doings.report.findings import findings
 from doings.report.page import render
 from doings.report.provenance import shareable_settings
 from doings.report.results import Results
@@ -48,4 +49,7 @@ figures = {
 settings = shareable_settings(job.settings.study, local=job.settings.withheld)
 page = render(results, figures, settings=settings, demo=job.settings.dataset == "demo")
 Path(job.output.page).write_text(page, encoding="utf-8")
-job.log.warning("The report is in %s", Path(job.output.page).absolute())
+lines = [f"{lead}: {text}" for lead, text in findings(results)]
+job.conclude(
+    "\n".join([*lines, f"\nThe report is in {Path(job.output.page).absolute()}"]), alone=True
+)

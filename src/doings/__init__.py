@@ -1,21 +1,31 @@
 """Learn what people do from what they write."""
 
 from importlib import import_module
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["load_model", "load_network"]
+from doings.errors import InputError
+
+if TYPE_CHECKING:
+    from doings.api.extracting import extract
+    from doings.api.model import ActivityModel, load_model
+    from doings.predict.paper.model import load_network
+
+__all__ = ["ActivityModel", "InputError", "extract", "load_model", "load_network"]
+
+# Each is imported on first use, since a dry run of the workflow needs none of them.
+_MODULES = {
+    "ActivityModel": "api.model",
+    "extract": "api.extracting",
+    "load_model": "api.model",
+    "load_network": "predict.paper.model",
+}
 
 
-def load_model(folder: str | Path, *, threads: int | None = None) -> Any:
-    """Open a study's `results/model` as a `doings.predict.bundle.predictor.Predictor`.
-
-    Its `predict(posts)` scores new people and labels their activities.
-    """
-    # Imported by name, so that neither a dry run nor a rule's fingerprint of its code follows it.
-    return import_module("doings.predict.bundle.predictor").Predictor(folder, threads=threads)
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'doings' has no attribute {name!r}")
+    return getattr(import_module(f"doings.{_MODULES[name]}"), name)
 
 
-def load_network(folder: str | Path) -> Any:
-    """Open a study's `results/networks/{task}/{model}/{fold}`, to `predict()` its participants."""
-    return import_module("doings.predict.paper.model").load_network(folder)
+def __dir__() -> list[str]:
+    return __all__

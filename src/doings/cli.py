@@ -1,18 +1,44 @@
 """The `doings` command: a thin front for the packaged workflow."""
 
 import argparse
-import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from doings.location import SNAKEFILE
-from doings.settings.reference import as_yaml
+from doings.settings.reference import starter_yaml
+from doings.workflow.terminal import run_workflow
+
+_RUN_HELP = """\
+usage: doings run [TARGET...] [options]
+
+Run the study that doings.yaml in this folder describes, or without any data the demo. Only what is
+missing or out of date is done, so the same command finishes an interrupted run.
+
+targets (by default the report, and with it all that the data allow):
+  results/activities.parquet        the activities
+  results/clusters/clusters.tsv     their named clusters
+  results/acr.tsv                   how well they are predicted
+  results/predictions/new.parquet   the predictions for `new_posts`
+  yelp, micropem                    a side branch
+
+options:
+  --config KEY=VALUE ...    settings for this run alone
+  --configfile FILE         further settings, such as the paper's
+  --directory DIR           the study's folder
+  --cores N                 by default all
+  --dry-run                 list what would be done
+  --workflow-profile slurm  submit the jobs to Slurm
+  --verbose                 show all that Snakemake says
+
+Every other option goes to Snakemake too. `snakemake --help` lists them."""
 
 
 def main() -> None:
     if sys.argv[1:2] == ["run"]:
-        run(sys.argv[2:])
+        if {"-h", "--help"} & set(sys.argv):
+            print(_RUN_HELP)
+            return
+        sys.exit(0 if run_workflow(sys.argv[2:]) else 1)
     parser = argparse.ArgumentParser(
         prog="doings", description="Learn what people do from what they write."
     )
@@ -20,7 +46,7 @@ def main() -> None:
     commands = parser.add_subparsers(required=True)
     starter = commands.add_parser("init", help="start a study: write a commented doings.yaml")
     starter.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path())
-    commands.add_parser("run", help="run the study in this folder: [TARGET...] [Snakemake flags]")
+    commands.add_parser("run", help="run the study in this folder")
     init(parser.parse_args().folder)
 
 
@@ -29,13 +55,7 @@ def init(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(as_yaml(commented_out=True))
+            file.write(starter_yaml())
     except OSError as error:
         sys.exit(f"Error: did not write {path}: {error.strerror}.")
     print(f"Wrote {path}. Set `posts` in it, then call `doings run` in that folder.")
-
-
-def run(arguments: list[str]) -> None:
-    """Become Snakemake, without its account of each job. A later flag overrides the first."""
-    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", SNAKEFILE]
-    os.execv(sys.executable, [*snakemake, "--quiet", "rules", "host", "--cores", "all", *arguments])

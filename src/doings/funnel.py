@@ -1,7 +1,6 @@
 """Accounts of what each stage read, dropped and kept."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 import polars as pl
 
@@ -37,9 +36,9 @@ def counts_of(funnel: pl.DataFrame, stage: str) -> dict[str, int]:
     return dict(funnel.filter(stage=stage).select("reason", "count").iter_rows())
 
 
-def read_funnels(paths: Iterable[str | Path]) -> pl.DataFrame:
-    """Funnel files as one table, with the counts of a stage's shards added up."""
-    rows = pl.concat(pl.read_csv(path, separator="\t", schema=FUNNEL) for path in paths)
+def add_up(funnels: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    """One funnel, with the counts of a stage's shards added up."""
+    rows = pl.concat(funnel.cast(FUNNEL) for funnel in funnels)
     summed = rows.group_by("stage", "unit", "reason", maintain_order=True).agg(pl.sum("count"))
     stage_start = pl.int_range(pl.len()).alias("row")
     return (

@@ -1,5 +1,6 @@
 """Working through a table a part at a time, in memory that does not grow with its length."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import polars as pl
@@ -12,6 +13,12 @@ _SAMPLE_ROWS = 10_000
 
 def count_rows(table: pl.LazyFrame) -> int:
     return int(table.select(pl.len()).collect().item())
+
+
+def slices(table: pl.LazyFrame, rows: int) -> Iterator[pl.DataFrame]:
+    """The table in order, so many rows at a time. An empty one is one empty slice."""
+    for start in range(0, max(1, count_rows(table)), rows):
+        yield table.slice(start, rows).collect()
 
 
 def ranges(table: pl.LazyFrame, column: str, *, prefix: int | None = None) -> list[pl.Expr]:

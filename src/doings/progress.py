@@ -11,5 +11,5 @@ def progress(
     items: Iterable[Any] | None = None, *, label: str, unit: str, total: float | None = None
 ) -> tqdm:
     """A bar that appears only once a step proves slow, and spares a log file its redrawing."""
-    interval = 0.5 if sys.stderr.isatty() else 20
-    return tqdm(items, desc=label, unit=f" {unit}", total=total, delay=3, mininterval=interval)
+    timing = {"mininterval": 0.5, "leave": False} if sys.stderr.isatty() else {"mininterval": 30}
+    return tqdm(items, desc=f"  {label}", unit=f" {unit}", total=total, delay=3, **timing)

@@ -22,8 +22,8 @@ POSTS = pl.Schema(
 # One row for each author, by `user_id`. `profile` may be null. Further columns of `users` follow.
 USERS = pl.Schema({"user_id": pl.String(), "profile": pl.String()})
 
-# One row for each verb occurrence that its author really did. `position` orders those of a post.
-# `query` is null in an additional activity, which no query matched.
+# One row for each valid phrase. `position` orders those of a post.
+# `query` is null where no query matches.
 ACTIVITIES = pl.Schema(
     {
         "post_id": pl.String(),
@@ -36,20 +36,11 @@ ACTIVITIES = pl.Schema(
     }
 )
 
-# Clusters are numbered from 0 to k - 1.
-ASSIGNMENTS = pl.Schema({"infinitive": pl.String(), "k": pl.Int32(), "cluster": pl.Int32()})
-
-LABELLED_ACTIVITIES = pl.Schema({**ACTIVITIES, "cluster": pl.Int32(), "name": pl.String()})
-
-
-def embeddings(dimensions: int) -> pl.Schema:
-    """Unit vectors of the distinct phrases, by `infinitive`, and how often each occurs."""
-    vector = pl.Array(pl.Float32, dimensions)
-    return pl.Schema({"infinitive": pl.String(), "embedding": vector, "count": pl.UInt32()})
-
-
-def centroids(dimensions: int) -> pl.Schema:
-    """The chosen clustering, by `cluster`: k rows, each with a unit vector."""
-    return pl.Schema(
-        {"cluster": pl.Int32(), "name": pl.String(), "centroid": pl.Array(pl.Float32, dimensions)}
-    )
+# The chosen clustering, numbered from 0. The last four hold lists, with " | " between the items.
+CLUSTERS = pl.Schema(
+    {
+        **{"cluster": pl.Int32(), "name": pl.String()},
+        **dict.fromkeys(["phrases", "users"], pl.UInt32()),
+        **dict.fromkeys(["examples", "nearest", "nearest_names", "keywords"], pl.String()),
+    }
+)

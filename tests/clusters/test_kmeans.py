@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from doings.clusters.fitting import fit_sweep, write_assignments
+from doings.clusters import fitting
 from doings.clusters.kmeans import sweep
 from doings.clusters.nearest import assign
 from doings.clusters.quality import quality_scores
@@ -14,7 +14,6 @@ from doings.clusters.sampling import draw_phrases
 from doings.clusters.sums import unit_rows
 from doings.encoding import embeddings
 from doings.errors import InputError
-from doings.settings.clustering import ClusteringSettings
 
 SIZES = (8, 16, 32, 64)
 
@@ -101,26 +100,27 @@ def test_the_sample_keeps_frequent_phrases_and_the_total_weight():
     assert weights.sum() == pytest.approx(counts.sum(), rel=0.05)
 
 
-def write_table(path, vectors):
-    table = pl.DataFrame({"embedding": vectors})
-    table.with_columns(infinitive=pl.int_range(len(table)).cast(str), count=1).write_parquet(path)
-    return path
+def as_table(vectors):
+    table = pl.LazyFrame({"embedding": vectors})
+    return table.with_columns(infinitive=pl.int_range(pl.len()).cast(str), count=1)
 
 
-def test_phrases_beyond_the_sample_are_assigned_too(tmp_path, monkeypatch, caplog):
+def test_phrases_beyond_the_sample_are_assigned_too(monkeypatch, caplog):
     monkeypatch.setattr(embeddings, "BLOCK", 128)
+    monkeypatch.setattr(fitting, "MAX_PHRASES", 50)
     vectors, _ = topics(700)
-    path = write_table(tmp_path / "embeddings.parquet", vectors)
-    fitted = fit_sweep(path, SIZES, ClusteringSettings(max_phrases=50), seed=0)
+    fitted = fitting.fit_sweep(as_table(vectors), SIZES, seed=0, match="any")
     assert "stops at k = 32" in caplog.text
-    write_assignments(fitted, path, tmp_path / "assignments.parquet")
+    assignments = pl.concat(fitted.assignments(as_table(vectors)))
     for each in fitted.clusterings:
-        rows = pl.read_parquet(tmp_path / "assignments.parquet").filter(k=each.k)
+        rows = assignments.filter(k=each.k)
         assert rows["infinitive"].cast(int).to_list() == list(range(700))
         assert np.array_equal(rows["cluster"], assign(vectors, each.centroids))
 
 
-def test_too_few_phrases_are_refused_with_a_remedy(tmp_path):
-    path = write_table(tmp_path / "embeddings.parquet", topics(8)[0])
-    with pytest.raises(InputError, match=r"8 distinct .* `match: any`"):
-        fit_sweep(path, SIZES, ClusteringSettings(), seed=0)
+@pytest.mark.parametrize(
+    ("match", "remedy"), [("queries", "`match: any`"), ("any", r"Add posts\.$")]
+)
+def test_too_few_phrases_are_refused_with_a_remedy_that_fits(match, remedy):
+    with pytest.raises(InputError, match=f"8 distinct .* {remedy}"):
+        fitting.fit_sweep(as_table(topics(8)[0]), SIZES, seed=0, match=match)

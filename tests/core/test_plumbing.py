@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.funnel import account, first_failed, read_funnels, tally
+from doings.funnel import account, add_up, first_failed, tally
 from doings.io.files import find_files
 from doings.io.tsv import read_tsv, write_tsv
 from doings.workflow.fingerprints import files_fingerprint
@@ -26,7 +26,7 @@ def test_a_row_gets_the_first_reason_that_applies():
 def test_shards_add_up_with_kept_last(tmp_path):
     write_tsv(account("a", "posts", {"kept": 1, "old": 2}), tmp_path / "0")
     write_tsv(account("a", "posts", {"kept": 3, "new": 4}), tmp_path / "1")
-    rows = read_funnels([tmp_path / "0", tmp_path / "1"]).select("reason", "count").rows()
+    rows = add_up(read_tsv(tmp_path / name) for name in "01").select("reason", "count").rows()
     assert rows == [("read", 10), ("old", 2), ("new", 4), ("kept", 4)]
 
 

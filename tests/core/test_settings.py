@@ -1,10 +1,11 @@
 import pytest
+import yaml
 
 from doings.errors import InputError
 from doings.settings.definition import Settings
 from doings.settings.loading import load_settings
 from doings.settings.models import MODELS
-from doings.settings.reference import as_yaml, generated_files
+from doings.settings.reference import generated_files, starter_yaml
 from studies import ROOT
 
 DEFAULTS = ROOT / "config/config.yaml"
@@ -22,12 +23,14 @@ def test_generated_files_follow_the_definition(file):
 
 
 def test_written_defaults_are_the_defaults(tmp_path):
-    assert load(tmp_path, as_yaml(commented_out=True)) == Settings()
+    assert load(tmp_path, starter_yaml()) == Settings()
 
 
 def test_each_line_of_a_new_study_file_can_be_switched_on(tmp_path):
-    text = as_yaml(commented_out=True).replace("\n# ", "\n").replace("max_usd:", "max_usd: 5")
-    assert load(tmp_path, text).model_copy(update={"collect": None}) == Settings()
+    assert len(starter_yaml().splitlines()) < 50
+    text = starter_yaml().replace("\n# ", "\n")
+    assert len(yaml.safe_load(text)) == 12
+    assert load(tmp_path, text) == Settings()
 
 
 def test_later_sources_win_and_sections_merge(tmp_path):
@@ -55,6 +58,7 @@ def test_the_papers_values_are_valid():
         ("max_usd: 3", "Did you mean `collect.max_usd`"),
         ("collect: {search: all}", "`collect.max_usd` is required"),
         ("collect:", "`collect.max_usd` is required"),
+        ("clustering: {steps: 6}", "`clustering` is gone"),
         ("k: 100", "8, 16, 32"),
         ("models: semantik", "choose `all` or some of semantic"),
         ("encoding: klingon", "name a text encoding"),

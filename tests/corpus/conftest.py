@@ -1,12 +1,10 @@
 import json
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
 import polars as pl
 import pytest
 
-from doings.corpus.building import build_corpus
+from doings.corpus.building import Corpus
 from doings.settings.stages import ReadSettings
 
 
@@ -41,18 +39,16 @@ def save(tmp_path):
 def read():
     """Build a corpus from files. Its `counts` leave out the reasons that were not met."""
 
-    def build(*files, shards=1, require_columns=True, **options):
-        with tempfile.TemporaryDirectory() as folder:
-            parts = [Path(folder) / f"{number}.parquet" for number in range(shards)]
-            corpus = build_corpus(
-                files, parts, ReadSettings(**options), require_columns=require_columns
-            )
-            frames = [pl.read_parquet(part) for part in parts]
-        assert sum(frame["user_id"].n_unique() for frame in frames) == corpus.authors.height
+    def build(*files, shards=1, require_columns=True, **settings):
+        required = None if require_columns else ReadSettings()
+        corpus = Corpus(files, ReadSettings(**settings), shards=shards, required=required)
+        frames = list(corpus.shards())
+        assert sum(frame["user_id"].n_unique() for frame in frames) == corpus.authors().height
         posts = pl.concat(frames).sort("user_id", maintain_order=True)
-        counts = {reason: count for _, _, reason, count in corpus.funnel.rows() if count}
+        counts = {reason: count for _, _, reason, count in corpus.funnel().rows() if count}
         assert counts.get("kept", 0) == posts.select("user_id", "post_id").n_unique() == len(posts)
         assert 2 * counts["read"] == sum(counts.values())
-        return Imported(posts, dict(corpus.authors.rows()), counts, corpus.silent.to_list())
+        silent = corpus.authors(silent=True)["user_id"].to_list()
+        return Imported(posts, dict(corpus.authors().rows()), counts, silent)
 
     return build

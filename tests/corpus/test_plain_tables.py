@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 import xlsxwriter
 
-from doings.corpus import spill
 from doings.errors import InputError
+from doings.io import spill
 
 ROWS = [
     ("1", "007", datetime(2024, 3, 25, 14, 5, tzinfo=UTC), 'I said "hi", then\nleft; café'),

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doings.demo.people import generate
-from doings.extraction import extractor as extraction
-from doings.extraction.extractor import Extractor, extract_activities
+from doings.extraction import extractor
+from doings.extraction.extractor import Extractor
 from doings.extraction.queries.lists import build_queries
 from doings.extraction.queries.sources import bundled_lists, read_events, read_survey
 from doings.extraction.text_buffer import TextBuffer
@@ -27,6 +27,10 @@ CASES = pl.concat(
     )
     for name in ("posts.csv", "cases.csv")
 )
+
+
+def extract_activities(posts, queries):
+    return Extractor(queries).extract(posts)
 
 
 def as_posts(texts):
@@ -141,9 +145,9 @@ def test_posts_without_a_phrase(texts, queries):
 def test_neither_neighbours_nor_batches_change_a_result(queries, monkeypatch):
     posts = as_posts(CASES["text"])
     expected = extract_activities(posts, queries)
-    monkeypatch.setattr(extraction, "_BATCH_BYTES", 4000)
-    monkeypatch.setattr(extraction, "_POSTS_PER_READ", 150)
-    found = Extractor(queries).extract_scanned(posts.reverse().lazy())
+    monkeypatch.setattr(extractor, "_BATCH_BYTES", 4000)
+    monkeypatch.setattr(extractor, "_POSTS_PER_READ", 150)
+    found = Extractor(queries).extract(posts.reverse().lazy())
     assert found.sort(ACTIVITY_KEY).equals(expected.sort(ACTIVITY_KEY))
 
 

@@ -9,6 +9,7 @@ from doings.errors import InputError
 from doings.extraction.selection import check_yield, select_activities
 from doings.funnel import account
 from doings.schemas import ACTIVITIES
+from doings.settings.stages import ExtractSettings
 from studies import Study
 
 DATA = Path(__file__).parent / "data"
@@ -43,14 +44,16 @@ SHARDS = [
 @pytest.mark.parametrize("part_rows", [1, 2, 100])
 def test_selection(match, hits, expected, part_rows, monkeypatch):
     monkeypatch.setattr(parts, "PART_ROWS", part_rows)
-    selected = pl.concat(select_activities(pl.concat(SHARDS), match=match, hits_per_query=hits))
+    selected = pl.concat(
+        select_activities(pl.concat(SHARDS), ExtractSettings(match=match, hits_per_query=hits))
+    )
     assert selected["post_id"].to_list() == expected
 
 
 def test_ties_do_not_depend_on_the_shards():
     rows = [(user, 1, "I ran") for user in "abcdefgh"]
     whole, halves = (
-        pl.concat(select_activities(pl.concat(shards), match="queries", hits_per_query=3))
+        pl.concat(select_activities(pl.concat(shards), ExtractSettings(hits_per_query=3)))
         for shards in ([phrases(*rows)], [phrases(*rows[1::2]), phrases(*rows[::2])])
     )
     assert whole.height == 3
@@ -72,10 +75,12 @@ def test_no_activity_is_an_error_that_names_the_cause(all_phrases, message):
         check_yield(funnel(all_phrases, {}), match="queries")
 
 
-def test_few_matches_point_to_match_any():
-    assert "match=any" in check_yield(funnel({"kept": 90}, {"kept": 9}), match="queries")
-    assert check_yield(funnel({"kept": 90}, {}), match="any") is None
-    assert check_yield(funnel({"kept": 9000}, {"kept": 900}), match="queries") is None
+def test_only_few_matches_point_to_match_any(caplog):
+    check_yield(funnel({"kept": 90}, {}), match="any")
+    check_yield(funnel({"kept": 9000}, {"kept": 900}), match="queries")
+    assert not caplog.text
+    check_yield(funnel({"kept": 90}, {"kept": 9}), match="queries")
+    assert "match=any" in caplog.text
 
 
 @pytest.mark.workflow

@@ -37,7 +37,7 @@ def test_adding_a_model_trains_only_that_model(copy):
 
 def test_editing_the_validity_code_reruns_from_there(copy, tmp_path):
     source = shutil.copytree(ROOT / "src", tmp_path / "src")
-    with (source / "doings/activities/validity.py").open("a") as code:
+    with (source / "doings/extraction/validity/verdicts.py").open("a") as code:
         code.write("EDITED = True\n")
     planned = copy.planned(env=os.environ | {"PYTHONPATH": str(source)})
     assert {"find_phrases", "embed_phrases"} <= planned

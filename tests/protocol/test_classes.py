@@ -6,17 +6,19 @@ import numpy as np
 import polars as pl
 import pytest
 
+from doings.io.parquet import read_parts
 from doings.predict.baselines.calendar import calendar, describe_timing
 from doings.predict.baselines.simple import guess, repeat
+from doings.predict.evaluation import scoring
 from doings.predict.evaluation.ranks import average_comparison_rank
-from doings.predict.evaluation.results import comparison_table
-from doings.predict.evaluation.scoring import pose, score_model
+from doings.predict.evaluation.results import comparison_table, evaluate
+from doings.predict.evaluation.scoring import probability_matrix, score_model
 from doings.predict.protocol.classes import all_classes, label_targets
 from doings.predict.protocol.feasibility import account_for_tasks, plan_tasks
 from doings.predict.protocol.plan import Plan
-from doings.predict.protocol.reading import read_scores
 from doings.predict.schemas import HABITS, HISTORY, score_table
 from doings.settings.models import MODELS
+from doings.settings.stages import ProtocolSettings
 
 NO_HABITS = pl.LazyFrame(schema=HABITS)
 
@@ -28,16 +30,12 @@ def tasks_of(train, test, *, k, min_count=1):
     split = ["train"] * len(train) + ["test"] * len(test) + ["dev"]
     return label_targets(
         pl.DataFrame({"user_id": users, "post_id": "1", "infinitive": map(str, clusters)}),
-        pl.DataFrame(
-            {
-                "infinitive": map(str, range(k)),
-                "cluster": pl.int_range(k, eager=True).cast(pl.Int32),
-            }
-        ),
         pl.DataFrame({"fold": 0, "user_id": users, "split": split}),
-        k=k,
-        folds=1,
-        min_count=min_count,
+        pl.LazyFrame({"cluster": pl.Series(range(k), dtype=pl.Int32)}).with_columns(
+            infinitive=pl.col("cluster").cast(pl.String), k=k
+        ),
+        k,
+        ProtocolSettings(min_count=min_count),
     )
 
 
@@ -62,13 +60,13 @@ def test_min_count_defaults_to_half_the_mean_class_and_at_most_100(counts, other
 def test_top50_is_the_training_users_commonest_and_drops_other_targets():
     tasks = tasks_of([*range(10, 60), *range(10, 60), 0], [0] * 30 + [*range(10, 22)], k=64)
     assert tasks["top50"][0].classes["cluster"].to_list() == [*range(10, 60)]
-    funnel = account_for_tasks(tasks).filter(stage="task_top50")
+    funnel = account_for_tasks(Plan(), tasks).filter(stage="task_top50")
     assert funnel["count"].to_list() == [144, 102, 30, 0, 12]
 
 
 def test_top50_is_skipped_with_few_clusters_or_few_users_in_them():
-    few_clusters = plan_tasks(Plan(), tasks_of([0, 1] * 9, [0, 1] * 9, k=32), k=32)
-    few_users = plan_tasks(Plan(), tasks_of([0, 1] * 9, [0, 1] + [2] * 9, k=64), k=64)
+    few_clusters = plan_tasks(Plan(), tasks_of([0, 1] * 9, [0, 1] * 9, k=32))
+    few_users = plan_tasks(Plan(), tasks_of([0, 1] * 9, [0, 1] + [2] * 9, k=64))
     assert few_clusters.tasks == few_users.tasks == ["all"]
     assert "`k` is 32" in few_clusters.skipped_tasks["top50"]
     assert "2 would be tested" in few_users.skipped_tasks["top50"]
@@ -78,7 +76,7 @@ def test_top50_is_skipped_with_few_clusters_or_few_users_in_them():
     ("test", "min_count", "cause"), [([0, 1] * 9, 100, "one class"), ([0] * 18, 1, "same classes")]
 )
 def test_nothing_is_planned_without_classes_to_tell_apart(test, min_count, cause):
-    plan = plan_tasks(Plan(), tasks_of([0, 1] * 9, test, k=8, min_count=min_count), k=8)
+    plan = plan_tasks(Plan(), tasks_of([0, 1] * 9, test, k=8, min_count=min_count))
     assert plan.tasks == plan.models(MODELS) == []
     assert cause in plan.obstacle(MODELS)
 
@@ -119,7 +117,7 @@ def test_calendar_learns_from_when_and_how_much(cue):
 
 
 def score(fold, probabilities, habits):
-    return score_model([pose(fold, habits)], [probabilities], k_eval=[1], learns=True)
+    return score_model([scoring.test_set(fold, habits)], [probabilities], k_eval=[1], learns=True)
 
 
 def test_comparisons_are_paired_and_tell_new_activities_from_repeated_ones():
@@ -151,26 +149,40 @@ def test_folds_are_ranked_apart_and_their_classes_pooled_by_cluster():
     halves = [0] * 5 + [1] * 5
     # Both rank perfectly on scales of their own. The second always puts cluster 2 first.
     answers = [np.eye(3)[halves], 0.1 * np.eye(3)[halves] + [0.1, 0.7, 0.1]]
-    folds = [pose(fold, NO_HABITS) for fold in (first, second)]
+    folds = [scoring.test_set(fold, NO_HABITS) for fold in (first, second)]
     scores = score_model(folds, answers, k_eval=[1], learns=True)
     assert (scores.acr.value, scores.acr.users, scores.acr.cross_trained) == (0, 20, True)
     assert scores.accuracy[1] == pytest.approx(100 * (1 + 0.5 + 1) / 3)
+
+
+def test_only_models_that_learn_get_the_wider_interval_of_cross_validation():
+    (fold,) = tasks_of([0, 1], [0, 1] * 12, k=2)["all"]
+    table = score_table(fold.users("test"), np.random.default_rng(0).random((24, 2)))
+    acr, _, _ = evaluate(
+        {"all": [fold, fold]}, ["calendar", "repeat"], lambda *_: [table], NO_HABITS
+    )
+    learnt, untrained = acr["ci_high"] - acr["acr"]
+    assert learnt == pytest.approx(2**0.5 * untrained)
+
+
+def of_users(users, labels):
+    return scoring.TestSet(users, None, None, None, None, labels)
 
 
 @pytest.mark.parametrize(
     ("probabilities", "order"),
     [
         (np.ones((4, 2)), slice(3)),
+        (np.ones((4, 2)), [0, 1, 2, 3, 3]),
         (np.ones((4, 3)), slice(None)),
         (np.full((4, 2), np.nan), slice(None)),
     ],
-    ids=["a user is missing", "too many labels", "not numbers"],
+    ids=["a user is missing", "one twice", "too many labels", "not numbers"],
 )
-def test_a_faulty_answer_is_refused(probabilities, order, tmp_path):
+def test_a_faulty_answer_is_refused(probabilities, order):
     users = pl.Series("user_id", list("abcd"))
-    score_table(users, probabilities)[order].write_parquet(tmp_path / "scores.parquet")
     with pytest.raises(ValueError, match="must"):
-        read_scores(tmp_path / "scores.parquet", users, 2)
+        probability_matrix([score_table(users, probabilities)[order]], of_users(users, 2))
 
 
 def test_an_answer_is_read_in_the_users_order_however_it_was_written(tmp_path):
@@ -179,7 +191,8 @@ def test_an_answer_is_read_in_the_users_order_however_it_was_written(tmp_path):
     score_table(users, probabilities).sample(300, shuffle=True, seed=0).write_parquet(
         tmp_path / "scores.parquet"
     )
-    assert (read_scores(tmp_path / "scores.parquet", users, 8192) == probabilities).all()
+    parts = read_parts(tmp_path / "scores.parquet", rows=128)
+    assert (probability_matrix(parts, of_users(users, 8192)) == probabilities).all()
 
 
 def test_baselines_answer_a_task_in_which_nobody_is_tested():

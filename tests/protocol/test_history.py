@@ -9,8 +9,9 @@ from doings.predict.protocol.feasibility import user_problem
 from doings.predict.protocol.habits import count_habits
 from doings.predict.protocol.history import select_history
 from doings.predict.protocol.splits import split_users
+from doings.predict.protocol.visibility import ADDITIONAL, ALL, KNOWN, visible_posts
 from doings.schemas import ACTIVITIES, POSTS, USERS
-from doings.settings.stages import ProtocolSettings
+from doings.settings.stages import ModelSettings, ProtocolSettings
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 LONG = "take the night train to the coast with two friends and a borrowed tent"
@@ -203,6 +204,55 @@ def test_nothing_leaks_and_neither_order_nor_sharding_matters(rows, history):
 def test_a_lack_of_dates_offers_any_history(day, cause):
     selection = select([post("ann", None, "I ran.", "run"), post("bo", day, "I swam.", "swim")])
     splits = split_users(selection.participants["user_id"], None, folds=1, seed=0)
-    problem = user_problem(selection.funnel, splits, ProtocolSettings())
+    problem = user_problem(selection.funnel, splits, ModelSettings())
     assert cause in problem
     assert "`history=any`" in problem
+
+
+@pytest.mark.parametrize("match", ["queries", "any"])
+def test_wider_matching_is_advised_only_where_it_is_not_set(match):
+    selection = select([post("ann", 1, "Nice day")])
+    splits = split_users(selection.participants["user_id"], None, folds=1, seed=0)
+    problem = user_problem(selection.funnel, splits, ModelSettings(match=match))
+    assert ("`match: any`" in problem) == (match == "queries")
+
+
+# Ann takes part. Bob wrote too little, and Cy has no target.
+SEEN = [
+    post("ann", 1, "early", "run", additional=["nap"]),
+    post("ann", 2, "The target!", "cook"),
+    post("ann", None, "undated", "dance", additional=["hum"]),
+    post("ann", 8.5, "the eve", "shop", additional=["queue"]),
+    post("ann", 9, "the target", "cook", additional=["eat"]),
+    post("ann", 10, "later", additional=["rest"]),
+    post("bob", 1, "bob's target", "swim", additional=["dry"]),
+    post("cy", 1, "cy's only", additional=["read"]),
+]
+
+
+def visible(selection, kind):
+    rows = selection.visible.filter(kind=kind).group_by("user_id").agg(pl.col("infinitive").sort())
+    return dict(rows.rows())
+
+
+def test_a_participant_is_seen_only_through_their_history_and_others_whole():
+    selection = select(SEEN, min_posts=1)
+    posts = pl.DataFrame([(None, *row[:3]) for row in SEEN], schema=POSTS, orient="row")
+    seen = visible_posts(posts, selection.history, selection.participants)
+    assert seen["text"].to_list() == ["early", "bob's target", "cy's only"]
+    assert visible(selection, KNOWN) == {"ann": ["run"]}
+    assert visible(selection, ADDITIONAL) == {"ann": ["nap"], "bob": ["dry"], "cy": ["read"]}
+
+
+def test_targets_are_only_among_the_activities_that_are_learnt_from():
+    selection = select(SEEN, min_posts=1, history="any")
+    assert visible(selection, KNOWN) == {"ann": ["dance", "run", "shop"]}
+    assert visible(selection, ADDITIONAL)["ann"] == ["hum", "nap", "queue", "rest"]
+    learnt = {"ann": ["cook", "cook", "dance", "run", "shop"], "bob": ["swim"]}
+    assert visible(selection, ALL) == learnt
+
+
+def test_only_the_openings_of_the_latest_additional_activities_are_read():
+    written = [post("u", n, str(n), additional=[f"see {n} a b c d e f g h"]) for n in range(120)]
+    chosen = select(written[::-1]).visible["infinitive"]
+    assert chosen.to_list() == [f"see {number} a b c d e f" for number in range(20, 120)]

@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from doings.predict.protocol.splits import given_split, held_out, split_users
+from doings.predict.protocol.splits import given_split, held_out, reserved_users, split_users
 
 
 def ids(count):
@@ -13,7 +13,7 @@ def sizes(split):
 
 
 def marked(*splits):
-    return given_split(pl.DataFrame({"user_id": ids(len(splits)), "split": splits}))
+    return pl.DataFrame({"user_id": ids(len(splits)), "split": splits})
 
 
 @pytest.mark.parametrize(
@@ -36,23 +36,29 @@ def test_cross_validation_tests_each_user_once():
     for fold in splits.partition_by("fold"):
         assert fold["user_id"].n_unique() == len(fold) == 103
         assert sizes(fold) in ([72, 10, 21], [73, 10, 20])
-        assert len(held_out(fold, None)) == 103 - sizes(fold)[0]
+        assert len(held_out(ids(103).to_frame(), fold)) == 103 - sizes(fold)[0]
 
 
 def test_a_given_split_is_honoured_also_for_users_too_thin_to_take_part():
-    given = marked("train", "dev", "test", None, "train", "dev", "test", None)
-    split = split_users(ids(4), given, folds=1, seed=0)
+    users = marked("train", "dev", "test", None, "train", "dev", "test", None)
+    split = split_users(ids(4), given_split(users), folds=1, seed=0)
     assert split.drop("fold").rows() == [("u0", "train"), ("u1", "dev"), ("u2", "test")]
-    assert held_out(split, given)["user_id"].to_list() == ["u1", "u2", "u3", "u5", "u6", "u7"]
+    assert held_out(users, split)["user_id"].to_list() == ["u1", "u2", "u3", "u5", "u6", "u7"]
 
 
 def test_naming_only_the_test_users_leaves_the_rest_for_training_and_dev():
-    given = marked(*["test"] * 10, *[None] * 80)
-    split = split_users(ids(90), given, folds=1, seed=0)
+    users = marked(*["test"] * 10, *[None] * 80)
+    split = split_users(ids(90), given_split(users), folds=1, seed=0)
     assert sizes(split) == [70, 10, 10]
     assert set(split.filter(split="test")["user_id"]) == set(ids(10))
-    assert sizes(held_out(split, given)) == [0, 10, 10]
+    assert sizes(held_out(users, split)) == [0, 10, 10]
 
 
 def test_an_empty_split_column_is_no_split():
-    assert marked(None, None) is None
+    assert given_split(marked(None, None)) is None
+
+
+def test_the_bundle_learns_from_all_but_those_whom_a_given_split_tests_or_leaves_out():
+    assert reserved_users(marked("train", "dev", "test", None))["user_id"].to_list() == ["u2", "u3"]
+    assert reserved_users(marked("test", None))["user_id"].to_list() == ["u0"]
+    assert reserved_users(ids(3).to_frame()).is_empty()

@@ -77,7 +77,7 @@ def test_the_studys_own_posts_get_the_labels_that_they_have_in_it(trained, model
     assigned = trained.table("clusters/assignments.parquet").filter(k=16)
     assert len(found) == len(trained.table("activities.parquet"))
     assert len(found.join(assigned, on=["infinitive", "cluster"])) > 0.99 * len(found)
-    assert set(found["cluster", "name"].rows()) == set(model.clusters["cluster", "name"].rows())
+    assert set(found["cluster", "name"].rows()) == set(model.clusters_["cluster", "name"].rows())
 
 
 def test_python_gives_what_the_workflow_gives_whoever_else_is_scored(trained, model):

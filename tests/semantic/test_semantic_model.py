@@ -12,18 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.clusters.sums import unit_rows
+from doings.encoding import embeddings
 from doings.errors import InputError
 from doings.predict.evaluation.ranks import average_comparison_rank
-from doings.predict.features import (
-    ADDITIONAL,
-    ALL,
-    KNOWN,
-    Reports,
-    choose_additional,
-    describe_reports,
-    describe_words,
-    write_people,
-)
+from doings.predict.features import ActivitySums, user_features
+from doings.predict.protocol.visibility import ADDITIONAL, ALL, KNOWN
 from doings.predict.semantic.model import SemanticModel
 from doings.predict.semantic.ridge import Ridge
 from doings.predict.semantic.training import train
@@ -33,20 +26,14 @@ from doings.schemas import TIME
 TOPICS = ["tennis", "baking", "chess", "sailing", "opera", "knitting", "hiking", "poker"]
 K = len(TOPICS)
 CENTROIDS = unit_rows(np.random.default_rng(0).normal(size=(K, 12))).astype(np.float32)
-CLUSTERS = pl.DataFrame({"infinitive": TOPICS, "cluster": range(K)})
+EMBEDDINGS = pl.LazyFrame({"infinitive": TOPICS, "embedding": CENTROIDS})
 START = datetime(2024, 1, 1, tzinfo=UTC)
 SHARES = np.array([8, 4, 2, 2, 1, 1, 1, 1]) / 20
 
 
 def describe(posts, **activities):
-    blocks = [(CLUSTERS["infinitive"][at : at + 3], CENTROIDS[at : at + 3]) for at in (0, 3, 6)]
-    users = posts["user_id"].unique().sort()
-    activities.setdefault(ADDITIONAL, activities[KNOWN].clear())
-    reports = {
-        name: describe_reports(users, table, CLUSTERS, blocks, dimensions=12)
-        for name, table in activities.items()
-    }
-    return describe_words(users, posts).with_columns(**reports)
+    visible = pl.concat(table.with_columns(kind=pl.lit(kind)) for kind, table in activities.items())
+    return user_features(posts, visible, EMBEDDINGS, CENTROIDS)
 
 
 class BlankEncoder:
@@ -88,13 +75,11 @@ def world(users, *, seed=0, words=True, habits=True, linked=True, matched=True):
     return describe(history, **reports), targets.select("user_id", "cluster")
 
 
-def fit(folder, people, targets, *, tested, shards=1, encoder=BlankEncoder):
+def fit(people, targets, *, tested, shards=1, encoder=BlankEncoder):
     """Train without the first `tested` people."""
-    paths = [folder / f"{number}.parquet" for number in range(shards)]
-    for number, path in enumerate(paths):
-        write_people(people.gather_every(shards, number), path)
-    held_out = people["user_id"].head(tested)
-    return train(paths, CENTROIDS, encoder(), targets.slice(3 * tested), held_out=held_out, seed=0)
+    features = [people.lazy().gather_every(shards, number) for number in range(shards)]
+    held_out = people.head(tested).select("user_id", split=pl.lit("test"))
+    return train(features, CENTROIDS, encoder(), targets, held_out=held_out, seed=0)
 
 
 def acr(model, people, targets, tested):
@@ -112,38 +97,27 @@ def acr(model, people, targets, tested):
         (115, {}),
     ],
 )
-def test_it_learns_from_each_kind_of_evidence_alone_and_from_fifteen_people(
-    tmp_path, users, signal
-):
+def test_it_learns_from_each_kind_of_evidence_alone_and_from_fifteen_people(users, signal):
     people, targets = world(users, **signal)
-    assert acr(fit(tmp_path, people, targets, tested=100), people, targets, 100) < 25
+    assert acr(fit(people, targets, tested=100), people, targets, 100) < 25
 
 
-def test_it_knows_what_words_mean_before_anyone_has_shown_it(tmp_path):
+def test_it_knows_what_words_mean_before_anyone_has_shown_it():
     people, targets = world(200, habits=False)
-    model = fit(tmp_path, people, targets, tested=100, encoder=TopicEncoder)
+    model = fit(people, targets, tested=100, encoder=TopicEncoder)
     assert acr(replace(model, blend=np.array([1.0, 1, 0, 0, 0])), people, targets, 100) < 25
 
 
-def test_only_the_openings_of_the_latest_additional_activities_are_read():
-    phrases = [f"see {number} a b c d e f g h" for number in range(120)]
-    table = pl.DataFrame(
-        {"user_id": "u", "post_id": "p", "created_at": range(120), "infinitive": phrases}
-    )
-    chosen = choose_additional(table.reverse().with_columns(position=0))["infinitive"]
-    assert chosen.to_list() == [f"see {number} a b c d e f" for number in range(20, 120)]
-
-
-def test_it_finds_nothing_and_claims_nothing_where_targets_are_unrelated(tmp_path):
+def test_it_finds_nothing_and_claims_nothing_where_targets_are_unrelated():
     people, targets = world(800, linked=False)
-    model = fit(tmp_path, people, targets, tested=400)
+    model = fit(people, targets, tested=400)
     assert acr(model, people, targets, 400) == pytest.approx(50, abs=3)
-    assert np.abs(model.probabilities(people) / model.space.prior - 1).mean() < 0.1
+    assert np.abs(model.probabilities(people) / model.geometry.prior - 1).mean() < 0.1
 
 
-def test_probabilities_are_calibrated(tmp_path):
+def test_probabilities_are_calibrated():
     people, targets = world(1200)
-    probabilities = fit(tmp_path, people, targets, tested=600).probabilities(people.head(600))
+    probabilities = fit(people, targets, tested=600).probabilities(people.head(600))
     happened = np.eye(K)[targets["cluster"].head(1800)].reshape(600, 3, K).mean(axis=1)
     assert probabilities.sum(axis=1) == pytest.approx(1)
     assert probabilities.mean(axis=0) == pytest.approx(happened.mean(axis=0), abs=0.03)
@@ -156,50 +130,51 @@ def test_nothing_of_a_test_user_reaches_the_model(tmp_path):
     strangers = world(40, seed=1)[0].with_columns(
         pl.col("words", "latest_words").list.eval(pl.element() + "ish"),
     )
+    others = pl.concat([world(40, seed=1)[1], targets.slice(120)])
     models = [
-        fit(tmp_path, everyone, targets, tested=40)
-        for everyone in (people, pl.concat([strangers, people.slice(40)]))
+        fit(people, targets, tested=40),
+        fit(pl.concat([strangers, people.slice(40)]), others, tested=40),
     ]
     for name, model in zip("ab", models, strict=True):
         model.save(tmp_path / name)
     assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "b.npz").read_bytes()
 
 
-def test_a_prediction_sees_neither_later_activities_nor_other_people(tmp_path):
+def test_a_prediction_sees_neither_later_activities_nor_other_people():
     people, targets = world(100)
-    model = fit(tmp_path, people, targets, tested=40)
+    model = fit(people, targets, tested=40)
     alone = model.probabilities(people.head(1).drop(ALL))
     assert alone == pytest.approx(model.probabilities(people)[:1], rel=1e-9)
 
 
-def test_the_number_of_shards_changes_nothing(tmp_path):
+def test_the_number_of_shards_changes_nothing():
     people, targets = world(200)
-    one, three = (fit(tmp_path, people, targets, tested=40, shards=n) for n in (1, 3))
+    one, three = (fit(people, targets, tested=40, shards=n) for n in (1, 3))
     assert one.probabilities(people) == pytest.approx(three.probabilities(people), rel=1e-7)
 
 
-def test_labels_are_scored_by_their_lift(tmp_path):
+def test_labels_are_scored_by_their_lift():
     people, targets = world(100)
-    model = fit(tmp_path, people, targets, tested=10)
+    model = fit(people, targets, tested=10)
     classes = pl.DataFrame({"cluster": [0, 2, 3, 5], "label": [2, 0, 2, 1]})
-    chance, prior = model.probabilities(people)[0], model.space.prior
+    chance, prior = model.probabilities(people)[0], model.geometry.prior
     lift = np.array([chance[group].sum() / prior[group].sum() for group in ([2], [5], [0, 3])])
     assert model.balanced_probabilities(people, classes)[0] == pytest.approx(lift / lift.sum())
 
 
-def test_people_without_words_or_activities_still_train_and_score(tmp_path):
+def test_people_without_words_or_activities_still_train_and_score():
     people, targets = world(30)
     blank = pl.DataFrame({"user_id": people["user_id"], "text": "1 2 3", "created_at": START})
     nothing = blank.clear().with_columns(post_id="user_id", infinitive="text")
-    people = people.select(ALL).hstack(describe(blank, **{KNOWN: nothing}))
-    model = fit(tmp_path, people, targets, tested=10)
+    people = describe(blank, **{KNOWN: nothing}).with_columns(people[ALL])
+    model = fit(people, targets, tested=10)
     assert model.vocabulary.words.size == 0
     assert acr(model, people, targets, 10) == pytest.approx(50)
 
 
 def test_a_saved_model_is_the_same_and_its_version_is_checked(tmp_path):
     people, targets = world(60)
-    model, path = fit(tmp_path, people, targets, tested=10), tmp_path / "model.npz"
+    model, path = fit(people, targets, tested=10), tmp_path / "model.npz"
     model.save(path)
     assert SemanticModel.load(path).probabilities(people) == pytest.approx(
         model.probabilities(people)
@@ -217,9 +192,18 @@ def test_recent_posts_weigh_most_and_one_posts_activities_share_their_weight():
     person = describe(posts, **{KNOWN: posts[[0, 1, 1, 1, 1, 2]]})
     words = dict(zip(person["words"][0], person["word_weights"][0], strict=True))
     assert words == pytest.approx({"baking": 1, "tennis": 40 / 41, "chess": 40 / 42})
-    reports, weights = Reports.of(person[KNOWN], K), np.array([15 / 16, 2, 15 / 17])
-    assert reports.clusters.toarray()[0, :3] == pytest.approx(weights)
+    reports, weights = ActivitySums.of(person[KNOWN], K), np.array([15 / 16, 2, 15 / 17])
+    assert reports.counts.toarray()[0, :3] == pytest.approx(weights)
     assert reports.vectors[0] == pytest.approx(weights @ CENTROIDS[:3], abs=1e-6)
+
+
+def test_a_phrase_that_is_embedded_twice_counts_once(monkeypatch):
+    posts = pl.DataFrame({"user_id": "u", "post_id": "p", "created_at": START, "text": ["chess"]})
+    visible = posts.with_columns(infinitive="text", kind=pl.lit(KNOWN))
+    for block in (3, 100):
+        monkeypatch.setattr(embeddings, "BLOCK", block)
+        person = user_features(posts, visible, pl.concat([EMBEDDINGS] * 2), CENTROIDS)
+        assert ActivitySums.of(person[KNOWN], K).vectors[0] == pytest.approx(CENTROIDS[2])
 
 
 def test_links_handles_and_addresses_are_not_words():
@@ -245,4 +229,4 @@ def test_an_unseen_prediction_equals_a_fit_without_that_row():
     whole.add(*(table[:7] for table in rows))
     whole.add(*(table[7:] for table in rows))
     rest.add(*(table[1:] for table in rows))
-    assert whole.predict_unseen(*rows)[0] == pytest.approx(rows[0][0] @ rest.coefficients)
+    assert whole.leave_one_out(*rows)[0] == pytest.approx(rows[0][0] @ rest.coefficients)

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 
+from doings.clusters.labels import with_clusters
 from doings.clusters.nearest import inner_products, shortlist
 from doings.clusters.openings import shared_keywords, shared_openings
 from doings.encoding.encoder import Encoder
 from doings.errors import InputError
-from doings.parts import ranges
+from doings.parts import count_rows, ranges
+from doings.schemas import CLUSTERS
+from doings.settings.stages import ClusterSettings
 
 SEPARATOR = " | "
 EXAMPLES = 5
@@ -35,6 +39,39 @@ def choose_k(wanted: int | None, swept: Sequence[int], phrases: int) -> int:
             f"{max(swept)}. Set `k` to {max(swept)} or less, or leave it out."
         )
     return wanted
+
+
+def describe_clustering(
+    activities: pl.LazyFrame,
+    assignments: pl.LazyFrame,
+    sweep: pl.DataFrame,
+    encoder: Encoder,
+    settings: ClusterSettings,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """CLUSTERS at the chosen k, each with its `centroid`, and their named `neighbours`."""
+    swept = sweep["k"].unique().to_list()
+    k = choose_k(settings.k, swept, phrases=count_rows(assignments) // len(swept))
+    centroids = sweep.filter(k=k)["centroid"]
+    members = with_clusters(activities.select("user_id", "infinitive"), assignments, k)
+    clusters = describe(members, centroids.to_numpy(), encoder, min_users=settings.quote_min_users)
+    names = pl.lit(clusters["name"])
+    distances = neighbours(centroids.to_numpy()).select(
+        "cluster",
+        names.gather("cluster"),
+        "rank",
+        "other",
+        names.gather("other").alias("other_name"),
+        "distance",
+    )
+    nearest = (
+        distances.filter(pl.col("rank") <= NEAREST)
+        .group_by("cluster")
+        .agg(nearest=pl.col("other").cast(pl.String), nearest_names="other_name")
+    )
+    sizes = assignments.filter(k=k).group_by("cluster").len("phrases").collect()
+    table = clusters.with_columns(centroids).join(sizes, on="cluster").join(nearest, on="cluster")
+    table = table.with_columns(cs.list().list.join(SEPARATOR).replace("", None))
+    return table.select(*CLUSTERS, "centroid").sort("cluster"), distances
 
 
 def describe(
@@ -83,30 +120,6 @@ def neighbours(centroids: np.ndarray) -> pl.DataFrame:
             "distance": 1 - inner_products(centroids, centroids, other).ravel(),
         }
     )
-
-
-def cluster_table(
-    clusters: pl.DataFrame, sizes: pl.DataFrame, neighbours: pl.DataFrame
-) -> pl.DataFrame:
-    """The shareable table, from `describe`, each cluster's `phrases`, and `with_names`."""
-    nearest = (
-        neighbours.filter(pl.col("rank") <= NEAREST)
-        .group_by("cluster")
-        .agg(nearest=pl.col("other").cast(pl.String), nearest_names="other_name")
-    )
-    lists = pl.col("examples", "nearest", "nearest_names", "keywords").list.join(SEPARATOR)
-    return (
-        clusters.join(sizes, on="cluster")
-        .join(nearest, on="cluster")
-        .select("cluster", "name", "phrases", "users", lists.replace("", None))
-        .sort("cluster")
-    )
-
-
-def with_names(neighbours: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
-    return neighbours.with_columns(
-        name=names.gather(neighbours["cluster"]), other_name=names.gather(neighbours["other"])
-    ).select("cluster", "name", "rank", "other", "other_name", "distance")
 
 
 def _names(openings: pl.DataFrame, keywords: list[list[str]]) -> list[str]:

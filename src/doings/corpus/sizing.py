@@ -20,4 +20,4 @@ def count_shards(files: Iterable[Path], *, max_usd: float = 0) -> int:
 
 def _expected_bytes(file: Path) -> float:
     share = _GROWTH_IN_JSON if "json" in file.name.lower() else 1
-    return file.stat().st_size * share * _GROWTH.get(file.suffix.lower(), 1)
+    return file.stat().st_size * share * _GROWTH.get(Path(file.name).suffix.lower(), 1)

@@ -36,8 +36,10 @@ def read_users(files: Sequence[Path], settings: ReadSettings) -> pl.DataFrame:
     return users
 
 
-def join_users(authors: pl.DataFrame, table: pl.DataFrame) -> pl.DataFrame:
+def join_users(authors: pl.DataFrame, table: pl.DataFrame | None) -> pl.DataFrame:
     """The authors with their columns of the table. Its profile comes before a bio."""
+    if table is None:
+        return authors
     listed = authors.join(table, on="user_id", how="semi").height
     if not listed:
         raise InputError(
@@ -56,7 +58,7 @@ def join_users(authors: pl.DataFrame, table: pl.DataFrame) -> pl.DataFrame:
 
 
 def check_users(
-    users: pl.DataFrame, *, group_by: Sequence[str], attributes: Sequence[str], folds: int
+    users: pl.DataFrame, *, folds: int, group_by: Sequence[str] = (), attributes: Sequence[str] = ()
 ) -> None:
     """Refuse settings that the users table cannot serve."""
     pick_columns(users, group_by, setting="group_by")

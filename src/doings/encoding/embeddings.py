@@ -1,15 +1,12 @@
-"""The table of phrase vectors, written and read in blocks so that memory stays flat."""
+"""The table of phrase vectors, made and read in blocks so that memory stays flat."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import polars as pl
-import pyarrow.parquet as pq
 
-from doings import schemas
 from doings.encoding.encoder import Encoder
-from doings.parts import count_rows, ranges
+from doings.parts import ranges, slices
 from doings.progress import progress
 
 BLOCK = 8192
@@ -22,42 +19,33 @@ def distinct_phrases(activities: pl.LazyFrame) -> Iterator[pl.DataFrame]:
         yield counted.sort("infinitive").collect(engine="streaming")
 
 
-def write_embeddings(activities: pl.LazyFrame, encoder: Encoder, path: str | Path) -> int:
-    """Write the distinct phrases with their vectors, and say how many they are."""
-    schema = schemas.embeddings(encoder.dimensions)
-    # Vectors neither repeat nor compress, and trying takes a long time.
-    writer = pq.ParquetWriter(
-        path,
-        pl.DataFrame(schema=schema).to_arrow().schema,
-        use_dictionary=False,
-        compression={"infinitive": "zstd"},
-        write_statistics=["infinitive"],
-    )
-    total = sum(map(len, distinct_phrases(activities)))
-    with writer, progress(label="Encoding", unit="phrases", total=total) as bar:
+def embed_phrases(activities: pl.LazyFrame, encoder: Encoder) -> Iterator[pl.DataFrame]:
+    """`infinitive`, its unit `embedding` and its `count`, for each distinct phrase in order."""
+    vector = pl.Array(pl.Float32, encoder.dimensions)
+    schema = pl.Schema({"infinitive": pl.String(), "embedding": vector, "count": pl.UInt32()})
+    yield schema.to_frame()
+    total = activities.select(pl.col("infinitive").approx_n_unique()).collect(engine="streaming")
+    with progress(label="Encoding", unit="phrases", total=total.item()) as bar:
         for part in distinct_phrases(activities):
             for block in part.iter_slices(BLOCK):
                 vectors = pl.Series(encoder.encode(block["infinitive"]))
-                block = block.with_columns(embedding=vectors).select(*schema).cast(schema)
-                writer.write_table(block.to_arrow())
+                yield block.with_columns(embedding=vectors).select(*schema).cast(schema)
                 bar.update(len(block))
-    return total
+        bar.total = bar.n  # It was an estimate, which spared a pass.
 
 
-def embedding_blocks(path: str | Path) -> Iterator[tuple[pl.Series, np.ndarray]]:
-    """The phrases and vectors of the table, in order, a block at a time."""
-    table = pl.scan_parquet(path).select("infinitive", "embedding")
-    for start in range(0, count_rows(table), BLOCK):
-        block = table.slice(start, BLOCK).collect()
+def embedding_blocks(embeddings: pl.LazyFrame) -> Iterator[tuple[pl.Series, np.ndarray]]:
+    """The phrases and their (n_phrases, n_dimensions) vectors, in order, a block at a time."""
+    for block in slices(embeddings.select("infinitive", "embedding"), BLOCK):
         yield block["infinitive"], block["embedding"].to_numpy()
 
 
-def read_vectors(path: str | Path, rows: np.ndarray) -> np.ndarray:
+def gather_vectors(embeddings: pl.LazyFrame, rows: np.ndarray) -> np.ndarray:
     """The vectors of some rising `rows` of the table."""
-    dimensions = pq.read_schema(path).field("embedding").type.list_size
+    dimensions = embeddings.collect_schema()["embedding"].size  # type: ignore[attr-defined]
     wanted = np.empty((len(rows), dimensions), dtype=np.float32)
     start = 0
-    for _, vectors in embedding_blocks(path):
+    for _, vectors in embedding_blocks(embeddings):
         here = slice(*np.searchsorted(rows, [start, start + len(vectors)]))
         wanted[here] = vectors[rows[here] - start]
         start += len(vectors)

@@ -11,13 +11,14 @@ from doings.extraction.phrases import find_phrases
 from doings.extraction.text_buffer import TextBuffer
 from doings.extraction.validity.verdicts import REASONS, judge
 from doings.funnel import KEPT, account, tally
-from doings.parts import count_rows
+from doings.parts import count_rows, slices
 from doings.progress import progress
 from doings.schemas import ACTIVITIES, POSTS
 
 # Each batch compiles the patterns anew, so batches are as large as memory comfortably allows.
 _BATCH_BYTES = 160 * 2**20
 _POSTS_PER_READ = 400_000
+_REASON = pl.DataFrame(schema={"reason": pl.String})
 
 
 class Extractor:
@@ -27,20 +28,18 @@ class Extractor:
         self._matcher = Matcher(queries["query"])
         self._verdicts = {stage: Counter[str]() for stage in ("phrases", "activities")}
 
-    def extract(self, posts: pl.DataFrame) -> pl.DataFrame:
-        """ACTIVITIES in the order of the posts. `query` is null where none matches."""
-        return pl.concat([ACTIVITIES.to_frame(), *map(self._extract, _batches(posts))])
+    def extract(self, posts: pl.DataFrame | pl.LazyFrame, *, invalid: bool = False) -> pl.DataFrame:
+        """The valid phrases as ACTIVITIES, in the posts' order. `query` is null if none matches.
 
-    def extract_scanned(self, posts: pl.LazyFrame) -> pl.DataFrame:
-        """The same for a file, which is read a part at a time."""
-        count = count_rows(posts)
+        `invalid` adds the others, and a column with the `reason` why they are.
+        """
+        posts = posts.lazy().select(POSTS.names())
         found = [ACTIVITIES.to_frame()]
-        with progress(label="Finding activities", unit="posts", total=count) as bar:
-            for start in range(0, count, _POSTS_PER_READ):
-                part = posts.select(POSTS.names()).slice(start, _POSTS_PER_READ).collect()
-                found.append(self.extract(part))
+        with progress(label="Finding activities", unit="posts", total=count_rows(posts)) as bar:
+            for part in slices(posts, _POSTS_PER_READ):
+                found += [self._extract(batch, invalid) for batch in _batches(part)]
                 bar.update(part.height)
-        return pl.concat(found)
+        return pl.concat([*found, _REASON] if invalid else found, how="diagonal")
 
     def judge(self, texts: pl.Series) -> pl.DataFrame:
         """Every "I <past tense>" in the texts, valid or not, with its `verdict` and `query`."""
@@ -56,24 +55,24 @@ class Extractor:
             for stage, verdicts in self._verdicts.items()
         )
 
-    def _extract(self, posts: pl.DataFrame) -> pl.DataFrame:
+    def _extract(self, posts: pl.DataFrame, invalid: bool) -> pl.DataFrame:
         judged = self.judge(posts["text"])
         self._verdicts["phrases"].update(tally(judged["verdict"]))
         self._verdicts["activities"].update(tally(judged.drop_nulls("query")["verdict"]))
-        valid = judged.filter(verdict=KEPT)
+        shown = judged if invalid else judged.filter(verdict=KEPT)
         phrase = "i" + pl.col("opening").str.to_lowercase() + pl.col("rest").str.strip_chars_end()
-        return (
-            posts.select("post_id", "user_id", "created_at")[valid["row"]]
-            .hstack(valid.select("query", "position", phrase=phrase))
-            .with_columns(infinitives(valid["verb"], valid["rest"]))
+        phrases = (
+            posts.select("post_id", "user_id", "created_at")[shown["row"]]
+            .hstack(shown.select("query", "position", phrase=phrase))
+            .with_columns(infinitives(shown["verb"], shown["rest"]))
             .select(ACTIVITIES.names())
             .cast(ACTIVITIES)
         )
-
-
-def extract_activities(posts: pl.DataFrame, queries: pl.DataFrame) -> pl.DataFrame:
-    """Every valid phrase of POSTS as ACTIVITIES. For several frames, keep one `Extractor`."""
-    return Extractor(queries).extract(posts)
+        return (
+            phrases.with_columns(reason=shown["verdict"].replace(KEPT, None))
+            if invalid
+            else phrases
+        )
 
 
 def _batches(posts: pl.DataFrame) -> Iterator[pl.DataFrame]:

@@ -1,5 +1,6 @@
 """Choosing, from all valid phrases, the activities that are clustered and predicted."""
 
+import logging
 from collections.abc import Iterable, Iterator
 
 import polars as pl
@@ -8,21 +9,26 @@ from doings.errors import InputError
 from doings.funnel import KEPT, READ, account, counts_of
 from doings.parts import ranges
 from doings.schemas import ACTIVITY_KEY
+from doings.settings.stages import ExtractSettings
 
 # The smallest clustering has 8 clusters, and wants 100 phrases for each.
 FEW_ACTIVITIES = 800
 
+log = logging.getLogger(__name__)
 
-def select_activities(
-    phrases: pl.LazyFrame, *, match: str, hits_per_query: int | None
-) -> Iterator[pl.DataFrame]:
+
+def is_activity(match: str) -> pl.Expr:
+    """Whether a valid phrase counts under the setting `match`."""
+    return pl.col("query").is_not_null() | (match == "any")
+
+
+def select_activities(phrases: pl.LazyFrame, settings: ExtractSettings) -> Iterator[pl.DataFrame]:
     """The phrases that count, sorted by user, a range of users at a time."""
     matched = pl.col("query").is_not_null()
-    if match == "queries":
-        phrases = phrases.filter(matched)
+    phrases = phrases.filter(is_activity(settings.match))
     parts = [phrases.filter(within) for within in ranges(phrases, "user_id")]
-    if hits_per_query is not None:
-        newest = _newest_matches((part.filter(matched) for part in parts), hits_per_query)
+    if hits := settings.hits_per_query:
+        newest = _newest_matches((part.filter(matched) for part in parts), hits)
         parts = [
             part.join(newest.lazy(), ACTIVITY_KEY, how="left", maintain_order="left")
             .filter(pl.col("is_new") | ~matched)
@@ -31,6 +37,14 @@ def select_activities(
         ]
     for part in parts:
         yield part.sort("user_id", maintain_order=True).collect()
+
+
+def mark_unselected(phrases: pl.DataFrame, activities: pl.DataFrame) -> pl.DataFrame:
+    """The `activities`, and the other `phrases`, of which the valid ones get a `reason` too."""
+    unmatched = pl.when(pl.col("query").is_null()).then(pl.lit("no_query"))
+    reason = pl.coalesce("reason", unmatched, pl.lit("beyond_hits_per_query"))
+    others = phrases.join(activities, on=ACTIVITY_KEY, how="anti").with_columns(reason)
+    return pl.concat([activities, others])
 
 
 def _newest_matches(parts: Iterable[pl.LazyFrame], hits: int) -> pl.DataFrame:
@@ -53,8 +67,8 @@ def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.Da
     return pl.concat([found.filter(stage="phrases"), account("activities", "phrases", verdicts)])
 
 
-def check_yield(found: pl.DataFrame, *, match: str) -> str | None:
-    """Raise if the extraction's funnel leaves no activity. Give advice if it leaves few."""
+def check_yield(found: pl.DataFrame, *, match: str) -> None:
+    """Raise if the extraction's funnel leaves no activity, and warn if it leaves few."""
     phrases, matches = counts_of(found, "phrases"), counts_of(found, "activities")
     if not phrases[KEPT]:
         dropped = [f"{n:,} {reason}" for reason, n in phrases.items() if n and reason != READ]
@@ -68,7 +82,7 @@ def check_yield(found: pl.DataFrame, *, match: str) -> str | None:
             "and in the first person, and that `columns` names the column with their text."
         )
     if match == "any":
-        return None
+        return
     remedy = (
         f'Set `match: any` (match=any) to use all {phrases[KEPT]:,} valid "I <past tense>" '
         "phrases, or widen `events` or `survey`."
@@ -76,5 +90,4 @@ def check_yield(found: pl.DataFrame, *, match: str) -> str | None:
     if not matches[KEPT]:
         raise InputError(f"No valid activity matches a query. {remedy}")
     if matches[KEPT] < FEW_ACTIVITIES and phrases[KEPT] > matches[KEPT]:
-        return f"Only {matches[KEPT]:,} activities match a query, which is few to cluster. {remedy}"
-    return None
+        log.warning(f"Only {matches[KEPT]:,} activities match a query, few to cluster. {remedy}")

@@ -1,6 +1,7 @@
 """Turning a setting's paths into files, without opening them."""
 
 import glob
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def find_files(given: str | Sequence[str], *, setting: str) -> list[Path]:
 
 def _matches(pattern: str) -> list[Path]:
     path = Path(pattern).expanduser()
-    if path.exists():
+    if os.path.exists(path):  # noqa: PTH110 (a name may be too long to ask about)
         return [path]
     return sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
 

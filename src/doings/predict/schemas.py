@@ -48,12 +48,8 @@ EXAMPLES = pl.Schema(
 CLASSES = pl.Schema({"cluster": pl.Int32, "label": pl.Int32, "other": pl.Boolean})
 
 
-def scores(labels: int) -> pl.Schema:
-    """A model's answer: one row for each test user of the examples, in any order."""
-    return pl.Schema({"user_id": pl.String(), "probabilities": pl.Array(pl.Float32, labels)})
-
-
 def score_table(users: pl.Series, probabilities: np.ndarray) -> pl.DataFrame:
-    """`scores` from an array of users by labels."""
-    columns = {"user_id": users, "probabilities": probabilities.astype(np.float32, copy=False)}
-    return pl.DataFrame(columns, schema=scores(probabilities.shape[1]))
+    """A model's predictions, from (n_users, n_labels): one row a test user, in any order."""
+    values = probabilities.astype(np.float32, copy=False)
+    schema = {"user_id": pl.String(), "probabilities": pl.Array(pl.Float32, values.shape[1])}
+    return pl.DataFrame({"user_id": users, "probabilities": values}, schema=schema)

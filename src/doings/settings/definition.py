@@ -5,7 +5,6 @@ from typing import Literal, Self
 from pydantic import PositiveInt, field_validator, model_validator
 
 from doings.settings.base import Names, Paths, Section
-from doings.settings.clustering import ClusteringSettings
 from doings.settings.collect import CollectSettings
 from doings.settings.models import DEFAULT_MODELS, MODELS
 from doings.settings.monitor import MonitorSettings
@@ -56,8 +55,6 @@ class Settings(ModelSettings, _Corpus):
 
     collect: CollectSettings | None = None
     """Collection from X, which is off without this section."""
-    clustering: ClusteringSettings = ClusteringSettings()
-    """The k-means sweep."""
     network: NetworkSettings = NetworkSettings()
     """The paper's network."""
     yelp: YelpSettings = YelpSettings()

@@ -3,15 +3,18 @@
 import difflib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import yaml
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from doings.errors import InputError
 from doings.settings.base import Section
 from doings.settings.definition import Settings
+
+S = TypeVar("S", bound=Section)
 
 # CHANGELOG.md lists these with the values that now always hold.
 _GONE = {
@@ -28,16 +31,21 @@ def load_settings(*files: Path, overrides: Mapping[str, Any]) -> Settings:
         merged = _merge(merged, layer)
     if "collect" in merged and merged["collect"] is None:
         merged["collect"] = {}  # the name alone asks for collection, and lacks the cap
+    return check_settings(Settings, merged)
+
+
+def check_settings(kind: type[S], given: Mapping[str, Any]) -> S:
+    """The one check, for settings from files and for keywords in Python."""
+    plain = {key: str(each) if isinstance(each, Path) else each for key, each in given.items()}
     try:
-        return Settings.model_validate(merged)
+        return kind.model_validate(plain)
     except ValidationError as error:
-        raise InputError("\n".join(map(_explain, error.errors()))) from error
+        raise InputError("\n".join(map(_explain, error.errors()))) from None
 
 
-def section_of(parent: type[Section], key: str) -> type[Section] | None:
-    """The section that a key opens, if it opens one."""
-    annotation = parent.model_fields[key].annotation
-    for kind in (annotation, *get_args(annotation)):
+def section_of(field: FieldInfo) -> type[Section] | None:
+    """The section that a setting opens, if it opens one."""
+    for kind in (field.annotation, *get_args(field.annotation)):
         if isinstance(kind, type) and issubclass(kind, Section):
             return kind
     return None
@@ -83,6 +91,8 @@ def _explain(error: ErrorDetails) -> str:
         section, _, name = key.partition(".")
         if section == "clustering" or name in _GONE.get(section, "").split():
             return f"The setting `{key}` is gone, and its default always holds. Remove it."
+        if key in Settings.model_fields:
+            return f"`{key}` is a setting, but not one that this call takes. See docs/python.md."
         nearest = _nearest(key)
         return f"Unknown setting `{key}`. " + (
             f"Did you mean `{nearest}`?" if nearest else "docs/settings.md lists them all."
@@ -96,8 +106,8 @@ def _explain(error: ErrorDetails) -> str:
 
 def _nearest(key: str) -> str | None:
     known = list(Settings.model_fields)
-    for name in Settings.model_fields:
-        if section := section_of(Settings, name):
-            known += [f"{name}.{field}" for field in section.model_fields]
+    for name, field in Settings.model_fields.items():
+        if section := section_of(field):
+            known += [f"{name}.{inner}" for inner in section.model_fields]
     misplaced = [name for name in known if name.split(".")[-1] == key.split(".")[-1]]
     return next(iter(misplaced or difflib.get_close_matches(key.lower(), known, n=1)), None)

@@ -1,13 +1,19 @@
 """Reading the lists of events and survey answers."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import polars as pl
+
+from doings.extraction.queries.lists import build_queries, describe_unused
 from doings.io.archives import Member, members
 from doings.io.columns import Column, Columns, match, plain_name
 from doings.io.downloads import Download
+from doings.io.files import find_files
 from doings.io.streams import File, decode, extension, read_blocks
 from doings.io.tables import WORKBOOKS, open_table, read_table
+from doings.settings.stages import ExtractSettings
 
 EVENT2MIND = Download(
     "https://uwnlp.github.io/event2mind/data/event2mind.zip",
@@ -21,6 +27,23 @@ _EVENT = {
 }
 _ANSWER = {"activity": Column(("activity", "activities", "answer", "response"))}
 _BINARY = {*WORKBOOKS, ".parquet"}
+
+
+def load_queries(settings: ExtractSettings) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """`build_queries` for the lists that `events` and `survey` name, or else the bundled ones."""
+    lists = {}
+    if settings.events == "event2mind":
+        lists["events"] = read_events([EVENT2MIND.fetch(setting="events")])
+    elif settings.events:
+        files = find_files(settings.events, setting="events")
+        lists["events"] = read_events(files, encoding=settings.encoding)
+    if settings.survey:
+        files = find_files(settings.survey, setting="survey")
+        lists["survey"] = read_survey(files, encoding=settings.encoding)
+    built = build_queries(lists or bundled_lists())
+    if settings.survey and (unused := describe_unused(lists["survey"])):
+        logging.getLogger(__name__).warning(unused)
+    return built
 
 
 def read_events(files: Sequence[Path], *, encoding: str = "utf-8") -> list[str]:

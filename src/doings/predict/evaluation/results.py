@@ -1,33 +1,62 @@
-"""The score tables of one task."""
+"""The score tables of every model on every task."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from statistics import mean
 
 import polars as pl
+from tabulate import tabulate
 
+from doings.predict.evaluation.accuracy import K_EVAL
 from doings.predict.evaluation.intervals import Estimate
-from doings.predict.evaluation.scoring import KINDS, Scores
+from doings.predict.evaluation.scoring import (
+    KINDS,
+    Scores,
+    probability_matrix,
+    score_model,
+    test_set,
+)
+from doings.predict.protocol.classes import Fold
 
 REFERENCE = "semantic"
+# The models whose ranking of users owes nothing to other users' targets.
+_UNTRAINED = ("repeat", "rand")
 
 
-def acr_table(scores: Mapping[str, Scores]) -> pl.DataFrame:
-    return pl.DataFrame(
-        {
-            "model": model,
-            **_with_interval(each.acr, "acr"),
-            "users": each.acr.users,
-            "targets": each.acr.targets,
-        }
-        for model, each in scores.items()
-    )
+def evaluate(
+    tasks: Mapping[str, Sequence[Fold]],
+    models: Sequence[str],
+    predictions: Callable[[str, str, int], Iterable[pl.DataFrame]],
+    habits: pl.LazyFrame,
+) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """ACR, per-class accuracy and comparisons, of the score tables by task, model and fold."""
+    acr, accuracy, comparisons = [], [], []
+    k = len(tasks["all"][0].classes)
+    for task, folds in tasks.items():
+        tests = [test_set(fold, habits) for fold in folds]
+        classes = round(mean(test.n_labels for test in tests))
+        scores = {}
+        for model in models:
+            scores[model] = each = score_model(
+                tests,
+                (probability_matrix(predictions(task, model, n), t) for n, t in enumerate(tests)),
+                k_eval=[k_eval for k_eval in K_EVAL[task] if k_eval < classes],
+                learns=model not in _UNTRAINED,
+            )
+            run = {"task": task, "model": model}
+            sizes = {"users": each.acr.users, "targets": each.acr.targets}
+            acr.append(run | _with_interval(each.acr, "acr") | sizes | {"k": k, "classes": classes})
+            accuracy += [run | {"k_eval": n, "accuracy": v} for n, v in each.accuracy.items()]
+        comparisons.append(comparison_table(scores).select(pl.lit(task).alias("task"), pl.all()))
+    return pl.DataFrame(acr), pl.DataFrame(accuracy), pl.concat(comparisons, how="vertical_relaxed")
 
 
-def accuracy_table(scores: Mapping[str, Scores]) -> pl.DataFrame:
-    return pl.DataFrame(
-        {"model": model, "k_eval": k_eval, "accuracy": accuracy}
-        for model, each in scores.items()
-        for k_eval, accuracy in each.accuracy.items()
-    )
+def summarise_acr(acr: pl.DataFrame) -> str:
+    """The table for a terminal."""
+    interval = pl.format("{} to {}", pl.col("ci_low").round(1), pl.col("ci_high").round(1))
+    shown = acr.select("task", "model", "acr", interval, "users", "targets", "classes")
+    headers = ["task", "model", "ACR", "95% interval", "users", "targets", "classes"]
+    table = tabulate(shown.rows(), headers, floatfmt=".1f")
+    return f"Average comparison rank (chance is 50, lower is better):\n{table}"
 
 
 def comparison_table(scores: Mapping[str, Scores]) -> pl.DataFrame:

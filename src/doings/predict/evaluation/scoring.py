@@ -16,7 +16,7 @@ KINDS = ("new", "repeated")
 
 
 @dataclass(frozen=True)
-class Questions:
+class TestSet:
     """The test targets of one fold, one entry each."""
 
     user_ids: pl.Series
@@ -27,7 +27,7 @@ class Questions:
     """The cluster, or -1 for "other". Unlike a label, that means the same in every fold."""
     repeated: np.ndarray
     """Whether the user's history reports the target's cluster."""
-    width: int
+    n_labels: int
 
 
 @dataclass(frozen=True)
@@ -38,35 +38,50 @@ class Scores:
     accuracy: dict[int, float]
 
 
-def pose(fold: Fold, habits: pl.LazyFrame) -> Questions:
+def probability_matrix(parts: Iterable[pl.DataFrame], test: TestSet) -> np.ndarray:
+    """(n_users, n_labels) from the parts of a score table. A faulty one must never be scored."""
+    probabilities = np.empty((len(test.user_ids), test.n_labels), dtype=np.float32)
+    waiting = {user: row for row, user in enumerate(test.user_ids)}
+    for part in parts:
+        rows = [waiting.pop(user, -1) for user in part["user_id"]]
+        block = part["probabilities"].explode().to_numpy().reshape(len(part), -1)
+        if -1 in rows or block.shape[1] != test.n_labels or not np.isfinite(block).all():
+            raise ValueError(f"A model must give only test users {test.n_labels} finite numbers.")
+        probabilities[rows] = block
+    if waiting:
+        raise ValueError("A model must score each test user.")
+    return probabilities
+
+
+def test_set(fold: Fold, habits: pl.LazyFrame) -> TestSet:
     test = fold.examples.filter(split="test")
     repeated = habits.join(test.lazy(), on=["user_id", "cluster"], how="semi").collect()
     test = test.join(fold.classes.drop("label"), on="cluster", maintain_order="left").join(
         repeated, on=["user_id", "cluster"], how="left", maintain_order="left"
     )
-    return Questions(
+    return TestSet(
         user_ids=fold.users("test"),
         users=test["user_id"].rank("dense").to_numpy().astype(np.int64) - 1,
         labels=test["label"].to_numpy(),
         classes=np.where(test["other"], -1, test["cluster"]),
         repeated=test["count"].is_not_null().to_numpy(),
-        width=fold.labels,
+        n_labels=fold.labels,
     )
 
 
 def score_model(
-    folds: Sequence[Questions],
-    answers: Iterable[np.ndarray],
+    folds: Sequence[TestSet],
+    predictions: Iterable[np.ndarray],
     *,
     k_eval: Sequence[int],
     learns: bool,
 ) -> Scores:
-    """Score each fold's probabilities, `user_ids` by labels. Users are ranked within their fold.
+    """Score each fold's `probability_matrix`. Users are ranked within their fold.
 
     `learns` says whether the model draws on other users' targets.
     """
     ranked, hits, numbers, tested = [], [], [], 0
-    for fold, probabilities in zip(folds, answers, strict=True):
+    for fold, probabilities in zip(folds, predictions, strict=True):
         ranked.append(comparison_ranks(probabilities, fold.users, fold.labels, _kinds(fold)))
         hits.append(top_k_hits(probabilities, fold.users, fold.labels, k_eval))
         numbers.append(tested + fold.users)
@@ -92,7 +107,7 @@ def score_model(
     )
 
 
-def _kinds(fold: Questions) -> np.ndarray:
+def _kinds(fold: TestSet) -> np.ndarray:
     return np.column_stack([~fold.repeated, fold.repeated])
 
 

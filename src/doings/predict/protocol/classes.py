@@ -2,12 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 import polars as pl
 
+from doings.clusters.labels import with_clusters
 from doings.predict.protocol.plan import TASKS, TOP
 from doings.predict.schemas import CLASSES, EXAMPLES
+from doings.settings.stages import ProtocolSettings
 
 _MOST_MIN_COUNT = 100
 
@@ -19,6 +23,12 @@ class Fold:
     examples: pl.DataFrame
     classes: pl.DataFrame
 
+    @classmethod
+    def load(cls, examples: str | Path) -> Self:
+        """The fold whose `examples.parquet` this is."""
+        classes = Path(examples).with_name("classes.parquet")
+        return cls(pl.read_parquet(examples), pl.read_parquet(classes))
+
     @property
     def labels(self) -> int:
         return self.classes["label"].n_unique()
@@ -29,24 +39,21 @@ class Fold:
 
 def label_targets(
     targets: pl.DataFrame,
-    clusters: pl.DataFrame,
     splits: pl.DataFrame,
-    *,
+    assignments: pl.LazyFrame,
     k: int,
-    folds: int,
-    min_count: int | None,
+    protocol: ProtocolSettings,
 ) -> dict[str, list[Fold]]:
-    """The folds of each task. `clusters` gives the `cluster` of each `infinitive`."""
-    targets = targets.join(clusters, on="infinitive", maintain_order="left").join(
-        splits, on="user_id", how="semi", maintain_order="left"
-    )
+    """The folds of each task, from each `infinitive`'s cluster at `k`."""
+    placed = targets.join(splits, on="user_id", how="semi", maintain_order="left")
+    targets = with_clusters(placed.lazy(), assignments, k).collect()
     tasks: dict[str, list[Fold]] = {task: [] for task in TASKS}
-    for number in range(folds):
+    for number in range(protocol.folds):
         # Adding columns, unlike joining, lets all folds share one copy of the targets.
         split = targets.with_columns(_look_up("user_id", "split", splits.filter(fold=number)))
         counts = np.bincount(split.filter(split="train")["cluster"].to_numpy(), minlength=k)
-        for task in TASKS:
-            classes = all_classes(counts, min_count) if task == "all" else top_classes(counts)
+        by_task = {"top50": top_classes(counts), "all": all_classes(counts, protocol.min_count)}
+        for task, classes in by_task.items():
             examples = split.with_columns(_look_up("cluster", "label", classes)).drop_nulls("label")
             tasks[task].append(Fold(examples.select(EXAMPLES.names()), classes))
     return tasks

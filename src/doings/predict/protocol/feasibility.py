@@ -1,28 +1,48 @@
 """Whether there is enough to predict from, and if not, what the researcher can do."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
 
+from doings.corpus.users import check_users
 from doings.funnel import KEPT, READ, account, counts_of
 from doings.predict.protocol.classes import Fold
+from doings.predict.protocol.history import has_profile
 from doings.predict.protocol.plan import TOP, Plan
+from doings.predict.protocol.splits import given_split, split_users
 from doings.privacy import MIN_GROUP_USERS
 from doings.schemas import FUNNEL
-from doings.settings.stages import ProtocolSettings
+from doings.settings.stages import ModelSettings
+
+log = logging.getLogger(__name__)
 
 _LEAST_IN_FOLD = {"train": MIN_GROUP_USERS, "dev": 1, "test": 2}
-_STILL_POSSIBLE = "The clusters can still be built: ask for results/clusters/clusters.tsv."
 _NO_DATES = (
     "`history: earlier` needs dates, and no post with an activity has one. Set `history=any` to "
     "use all other posts as history, or name the column of dates as `created_at` under `columns`."
 )
 
 
-def user_problem(
-    funnel: pl.DataFrame, splits: pl.DataFrame, protocol: ProtocolSettings
-) -> str | None:
+def split_participants(
+    participants: pl.DataFrame, users: pl.DataFrame, funnel: pl.DataFrame, settings: ModelSettings
+) -> tuple[pl.DataFrame, Plan, pl.DataFrame]:
+    """SPLITS, what those allow, and the filter's `funnel` with the split added."""
+    check_users(users, folds=settings.folds)
+    given = given_split(users)
+    splits = split_users(participants["user_id"], given, folds=settings.folds, seed=settings.seed)
+    placed = splits["user_id"].n_unique()
+    unplaced = {} if given is None else {"no_split": len(participants) - placed}
+    if unplaced.get("no_split"):
+        log.warning("%d users have no `split` in `users`, and are left out.", unplaced["no_split"])
+    funnel = pl.concat([funnel, account("split", "users", unplaced | {KEPT: placed})])
+    profiled = users.filter(has_profile()).join(splits.filter(split="train"), on="user_id")
+    plan = Plan(user_problem(funnel, splits, settings), has_profiles=not profiled.is_empty())
+    return splits, plan, funnel
+
+
+def user_problem(funnel: pl.DataFrame, splits: pl.DataFrame, settings: ModelSettings) -> str | None:
     """Why the users who pass the filter are not enough, with how many each check removed."""
     shortage = _shortage(splits)
     if not shortage:
@@ -30,30 +50,31 @@ def user_problem(
     counts = counts_of(funnel, "users")
     read, kept = counts.pop(READ), counts.pop(KEPT)
     if 0 < counts.get("no_dated_match", 0) == read - counts["no_match"]:
-        return f"{_NO_DATES}\n{_STILL_POSSIBLE}"
-    explained = _explanations(protocol)
+        return _NO_DATES
+    explained = _explanations(settings)
     lines = [
         f"Too few users to predict: {kept:,} of {read:,} pass the filter, and {shortage}.",
         *(f"  {count:,} {explained[reason]}" for reason, count in counts.items() if count),
-        _remedy(funnel, splits, protocol),
-        _STILL_POSSIBLE,
+        _remedy(funnel, splits, settings),
     ]
     return "\n".join(lines)
 
 
-def plan_tasks(outlook: Plan, tasks: Mapping[str, Sequence[Fold]], *, k: int) -> Plan:
+def plan_tasks(plan: Plan, tasks: Mapping[str, Sequence[Fold]]) -> Plan:
     """Complete what the users allow with what their targets' classes allow."""
-    if outlook.problem:
-        return outlook
-    problems = {task: task_problem(task, folds, k=k) for task, folds in tasks.items()}
+    if plan.problem:
+        return plan
+    k = len(tasks["all"][0].classes)
+    problems = {task: _task_problem(task, folds, k=k) for task, folds in tasks.items()}
     skipped = {task: problem for task, problem in problems.items() if problem}
-    return replace(outlook, problem=skipped.get("all"), skipped_tasks=skipped)
+    return replace(plan, problem=skipped.get("all"), skipped_tasks=skipped)
 
 
-def account_for_tasks(tasks: Mapping[str, Sequence[Fold]]) -> pl.DataFrame:
+def account_for_tasks(plan: Plan, tasks: Mapping[str, Sequence[Fold]]) -> pl.DataFrame:
     """Funnel rows that lead from all targets to those that each task's ACR averages over."""
     accounts = [pl.DataFrame(schema=FUNNEL)]
-    for task, folds in tasks.items():
+    for task in plan.tasks:
+        folds = tasks[task]
         tested, in_task = (
             sum(len(fold.examples.filter(split="test")) for fold in each)
             for each in (tasks["all"], folds)
@@ -69,7 +90,7 @@ def account_for_tasks(tasks: Mapping[str, Sequence[Fold]]) -> pl.DataFrame:
     return pl.concat(accounts)
 
 
-def task_problem(task: str, folds: Sequence[Fold], *, k: int) -> str | None:
+def _task_problem(task: str, folds: Sequence[Fold], *, k: int) -> str | None:
     """Why a task cannot be scored on these folds."""
     if task == "top50" and k <= TOP:
         return f"It needs more than {TOP} clusters, and `k` is {k}."
@@ -107,26 +128,27 @@ def _comparable(fold: Fold) -> pl.DataFrame:
     return test.filter(holders.over("label") < holders)
 
 
-def _explanations(protocol: ProtocolSettings) -> dict[str, str]:
-    usable = "earlier" if protocol.history == "earlier" else "other"
+def _explanations(settings: ModelSettings) -> dict[str, str]:
+    usable = "earlier" if settings.history == "earlier" else "other"
+    wider = " (`match: any` finds more)" * (settings.match != "any")
     return {
-        "no_match": "have no matched activity (`match=any` finds more)",
+        "no_match": f"have no matched activity{wider}",
         "no_dated_match": "have no dated activity (`history=any` needs no dates)",
         "no_profile": "have no profile (`require_profile`)",
         "no_posts": f"have no {usable} post beside their targets (`min_posts`)",
-        "too_few_posts": f"have fewer than {protocol.min_posts} {usable} posts (`min_posts`)",
+        "too_few_posts": f"have fewer than {settings.min_posts} {usable} posts (`min_posts`)",
         "no_activities": f"have no {usable} activity (`min_activities`)",
         "too_few_activities": (
-            f"have fewer than {protocol.min_activities} {usable} activities (`min_activities`)"
+            f"have fewer than {settings.min_activities} {usable} activities (`min_activities`)"
         ),
     }
 
 
-def _remedy(funnel: pl.DataFrame, splits: pl.DataFrame, protocol: ProtocolSettings) -> str:
+def _remedy(funnel: pl.DataFrame, splits: pl.DataFrame, settings: ModelSettings) -> str:
     remedies = ["Add users", "loosen the filter"]
-    if protocol.targets_per_user > 1:
+    if settings.targets_per_user > 1:
         remedies.append("lower `targets_per_user`")
-    if protocol.history == "earlier":
+    if settings.history == "earlier":
         remedies.append("set `history=any`")
     if len(funnel.filter(stage="split", reason="no_split")):
         remedies.append("mark more users as train and test in the `split` column")

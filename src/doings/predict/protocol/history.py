@@ -7,6 +7,7 @@ import polars as pl
 
 from doings.funnel import KEPT, account, first_failed, tally
 from doings.predict.protocol.targets import OLDEST_FIRST, choose_targets, find_copies
+from doings.predict.protocol.visibility import visible_activities
 from doings.predict.schemas import HISTORY, HISTORY_ACTIVITIES, PARTICIPANTS
 from doings.schemas import ACTIVITY_KEY, POST_KEY
 from doings.settings.stages import ProtocolSettings
@@ -23,11 +24,29 @@ class Selection:
     targets: pl.DataFrame
     history: pl.DataFrame
     activities: pl.DataFrame
+    visible: pl.DataFrame
+    """The activities of all users, as far as a model may see them."""
     funnel: pl.DataFrame
 
 
 def has_profile() -> pl.Expr:
     return pl.col("profile").fill_null("").str.strip_chars() != ""
+
+
+def history_sizes(posts: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
+    """PARTICIPANTS, for the author of each post."""
+    length = pl.col("text").str.len_chars().cast(pl.UInt64)
+    written = posts.group_by("user_id").agg(posts=pl.len(), characters=length.sum())
+    done = phrases.group_by("user_id").len("activities")
+    return written.join(done, on="user_id", how="left").fill_null(0)
+
+
+def too_little(min_posts: int, min_activities: int) -> dict[str, pl.Expr]:
+    """The checks on `history_sizes` that participants and new people must pass alike."""
+    return {
+        "too_few_posts": pl.col("posts") < min_posts,
+        "too_few_activities": pl.col("activities") < min_activities,
+    }
 
 
 def select_history(
@@ -51,9 +70,19 @@ def select_history(
     phrases = phrases.join(posts.select(*POST_KEY, "verdict"), on=POST_KEY)
 
     user_checks = _user_checks(protocol)
-    people = _count_history(posts, phrases, users).with_columns(first_failed(user_checks))
+    sizes = history_sizes(posts.filter(verdict=KEPT), phrases.filter(verdict=KEPT))
+    people = (
+        posts.select("user_id", "has_target")
+        .unique()
+        .pipe(_mark, matched.select("user_id").unique(), "has_match")
+        .join(sizes, on="user_id", how="left")
+        .fill_null(0)
+        .join(users.select("user_id", "profile"), on="user_id", how="left")
+        .with_columns(first_failed(user_checks))
+    )
     participants = people.filter(verdict=KEPT).select(PARTICIPANTS.names()).cast(PARTICIPANTS)
     posts, phrases = (_drop_others(table, participants) for table in (posts, phrases))
+    activities = phrases.filter(verdict=KEPT).sort(*OLDEST_FIRST, "position")
 
     reasons = [*post_checks, _USER_DROPPED]
     funnels = [
@@ -65,9 +94,8 @@ def select_history(
         participants=participants.sort("user_id"),
         targets=targets.join(participants, on="user_id", how="semi", maintain_order="left"),
         history=posts.filter(verdict=KEPT).sort(OLDEST_FIRST).select(HISTORY.names()),
-        activities=phrases.filter(verdict=KEPT)
-        .sort(*OLDEST_FIRST, "position")
-        .select(HISTORY_ACTIVITIES.names()),
+        activities=activities.select(HISTORY_ACTIVITIES.names()),
+        visible=visible_activities(phrases, activities, participants),
         funnel=pl.concat(funnels),
     )
 
@@ -86,9 +114,9 @@ def _user_checks(protocol: ProtocolSettings) -> dict[str, pl.Expr]:
         checks["no_dated_match"] = ~pl.col("has_target")
     if protocol.require_profile:
         checks["no_profile"] = ~has_profile()
-    for unit, least in (("posts", protocol.min_posts), ("activities", protocol.min_activities)):
-        checks[f"no_{unit}"] = pl.col(unit) < min(1, least)
-        checks[f"too_few_{unit}"] = pl.col(unit) < least
+    for reason, failed in too_little(protocol.min_posts, protocol.min_activities).items():
+        unit = reason.removeprefix("too_few_")
+        checks |= {f"no_{unit}": failed & (pl.col(unit) == 0), reason: failed}
     return checks
 
 
@@ -101,23 +129,6 @@ def _relate_to_targets(
         .pipe(_mark, find_copies(posts, phrases, targets), "is_copy")
         .pipe(_mark, starts.select("user_id"), "has_target")
         .join(starts, on="user_id", how="left")
-    )
-
-
-def _count_history(posts: pl.DataFrame, phrases: pl.DataFrame, users: pl.DataFrame) -> pl.DataFrame:
-    usable = pl.col("verdict") == KEPT
-    written = (
-        posts.with_columns(length=pl.col("text").str.len_chars().cast(pl.UInt64) * usable)
-        .group_by("user_id")
-        .agg(pl.first("has_target"), posts=usable.sum(), characters=pl.sum("length"))
-    )
-    done = phrases.group_by("user_id").agg(
-        has_match=pl.col("matched").any(), activities=usable.sum()
-    )
-    return (
-        written.join(done, on="user_id", how="left")
-        .join(users.select("user_id", "profile"), on="user_id", how="left")
-        .with_columns(pl.col("has_match").fill_null(False), pl.col("activities").fill_null(0))
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
+from doings.predict.paper.variants import input_paths
 from doings.settings.models import NETWORK_VARIANTS
 
 TASKS = ("top50", "all")
@@ -24,10 +25,10 @@ class Plan:
     """Whether numeric columns of the users table can stand in for the values."""
 
     @classmethod
-    def read(cls, path: str | Path) -> Self:
+    def load(cls, path: str | Path) -> Self:
         return cls(**json.loads(Path(path).read_text(encoding="utf-8")))
 
-    def write(self, path: str | Path) -> None:
+    def save(self, path: str | Path) -> None:
         Path(path).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
 
     @property
@@ -60,5 +61,5 @@ class Plan:
     def _has_inputs(self, model: str) -> bool:
         if self.has_profiles or model not in NETWORK_VARIANTS:
             return True
-        without = model.partition("-")[2]
-        return "p" in without and ("a" in without or self.has_attributes)
+        needed = input_paths(model)
+        return "profile" not in needed and (self.has_attributes or "attributes" not in needed)

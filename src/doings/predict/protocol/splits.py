@@ -40,13 +40,17 @@ def split_users(
     return numbered.select(SPLITS.names()).cast(SPLITS).sort("fold", "user_id")
 
 
-def held_out(split: pl.DataFrame, given: pl.DataFrame | None) -> pl.DataFrame:
-    """HELD_OUT of one fold. Users whom a given split leaves out are as closed as test users."""
-    closed = split.select("user_id", "split")
-    if given is not None:
-        others = given.join(split, on="user_id", how="anti")
-        closed = pl.concat([closed, others.fill_null("test")])
+def held_out(users: pl.DataFrame, fold: pl.DataFrame) -> pl.DataFrame:
+    """HELD_OUT for one fold's SPLITS. Users whom a given split leaves out count as test users."""
+    closed = fold.select("user_id", "split")
+    if (given := given_split(users)) is not None:
+        closed = pl.concat([closed, given.join(fold, on="user_id", how="anti").fill_null("test")])
     return closed.filter(pl.col("split") != "train").sort("user_id")
+
+
+def reserved_users(users: pl.DataFrame) -> pl.DataFrame:
+    """HELD_OUT for the bundle. Nothing is tested on it, so only a given split keeps anyone back."""
+    return held_out(users, SPLITS.to_frame()).filter(split="test")
 
 
 def _shuffled(users: pl.Series, seed: int) -> pl.DataFrame:

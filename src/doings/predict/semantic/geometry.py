@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from doings.predict.features import ADDITIONAL, Reports
+from doings.predict.features import ActivitySums
+from doings.predict.protocol.visibility import ADDITIONAL
 
 RANK = 192
 
@@ -15,54 +16,58 @@ _WHITENING = 0.2
 # A neighbour at the mean distance between clusters gets exp(-this) of a cluster's own weight.
 _SHARPNESS = 8.5
 _NEGLIGIBLE = 1e-9
-# What a matched activity counts, and what an additional one does.
-_WORTH = (1, 0.7)
+# Of a matched activity, and of an additional one.
+_KIND_WEIGHTS = (1, 0.7)
 
 
 @dataclass(frozen=True)
-class Departure:
-    """How some people's activities, added up, differ from as many of the training users'."""
+class Residuals:
+    """Users' weighted sums over their activities, less as many of the training users' mean."""
 
-    place: np.ndarray
-    excess: np.ndarray
-    """People by clusters."""
-    amounts: np.ndarray
-    """A column of each person's total weight."""
+    vectors: np.ndarray
+    """Projected: (n_users, rank)."""
+    counts: np.ndarray
+    """(n_users, k)"""
+    totals: np.ndarray
+    """The sums of the weights: (n_users, 1)."""
 
 
 @dataclass(frozen=True)
-class Space:
+class ClusterGeometry:
     centroids: np.ndarray
+    """(k, n_dimensions)"""
     projection: np.ndarray
-    """From the encoder's dimensions to the few in which the clusters differ."""
+    """On the directions in which the clusters differ: (n_dimensions, rank)."""
     centres: np.ndarray
-    """The mean vector of the training users' matched activities, and of their additional ones."""
+    """The training users' mean matched activity, and additional one: (2, n_dimensions)."""
     shares: np.ndarray
-    """Each cluster's share of those two kinds."""
+    """Each cluster's share of those two kinds: (2, k)."""
 
     @property
     def prior(self) -> np.ndarray:
         return self.shares[0]
 
-    def departure(self, people: pl.DataFrame, matched: str) -> Departure:
-        """From the column of reports `matched`, together with the additional activities."""
-        kinds = [Reports.of(people[name], len(self.centroids)) for name in (matched, ADDITIONAL)]
-        amounts = np.hstack([kind.amounts for kind in kinds]) * _WORTH
-        vectors = np.tensordot(_WORTH, [kind.vectors for kind in kinds], 1)
-        counts = np.tensordot(_WORTH, [kind.clusters.toarray() for kind in kinds], 1)
-        return Departure(
-            (vectors - amounts @ self.centres) @ self.projection,
-            counts - amounts @ self.shares,
-            amounts.sum(axis=1, keepdims=True),
+    def residuals(self, features: pl.DataFrame, matched: str) -> Residuals:
+        """Of the kind of activities `matched`, together with the additional ones."""
+        k = len(self.centroids)
+        kinds = [ActivitySums.of(features[name], k) for name in (matched, ADDITIONAL)]
+        totals = np.column_stack([kind.counts.sum(axis=1) for kind in kinds]) * _KIND_WEIGHTS
+        vectors = np.tensordot(_KIND_WEIGHTS, [kind.vectors for kind in kinds], 1)
+        counts = np.tensordot(_KIND_WEIGHTS, [kind.counts.toarray() for kind in kinds], 1)
+        return Residuals(
+            (vectors - totals @ self.centres) @ self.projection,
+            counts - totals @ self.shares,
+            totals.sum(axis=1, keepdims=True),
         )
 
     @cached_property
     def positions(self) -> np.ndarray:
+        """The centred and projected centroids: (k, rank)."""
         return (self.centroids - self.prior @ self.centroids) @ self.projection
 
     @cached_property
-    def spread(self) -> np.ndarray:
-        """Takes a person's shares of the clusters to smoothed ratios to everyone's shares."""
+    def kernel(self) -> np.ndarray:
+        """(k, k): takes a user's shares of the clusters to smoothed ratios to the prior."""
         kernel = self.centroids @ self.centroids.T
         kernel -= 1
         kernel *= _SHARPNESS / max(-kernel.mean(), _NEGLIGIBLE)
@@ -72,8 +77,8 @@ class Space:
         return kernel
 
 
-def main_directions(centroids: np.ndarray) -> np.ndarray:
-    """A projection, scaled so that a typical direction has variance one whatever the encoder."""
+def principal_axes(centroids: np.ndarray) -> np.ndarray:
+    """Partly whitened, and scaled so that a typical one has variance 1 whatever the encoder."""
     variances, directions = np.linalg.eigh(np.cov(centroids, rowvar=False))
     kept = np.flatnonzero(variances > _NEGLIGIBLE)[-RANK:]
     stretch = variances[kept] ** -_WHITENING

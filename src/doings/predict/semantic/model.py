@@ -1,5 +1,6 @@
-"""A trained model, and what it expects of people."""
+"""A trained model: P(cluster | user) = softmax(log prior + blend · evidence)."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -9,84 +10,90 @@ import numpy as np
 import polars as pl
 from scipy.special import softmax
 
-from doings.errors import InputError
-from doings.predict.features import KNOWN
-from doings.predict.semantic.geometry import Space
+from doings.io.versions import check_version
+from doings.predict.features import feature_blocks
+from doings.predict.protocol.classes import Fold
+from doings.predict.protocol.visibility import KNOWN
+from doings.predict.schemas import score_table
+from doings.predict.semantic.geometry import ClusterGeometry
 from doings.predict.semantic.topics import Topics
 from doings.predict.semantic.vocabulary import Vocabulary
 
 VERSION = 1
 EVIDENCE = ("latest_topics", "topics", "words", "activities", "habits")
 
-# Activities that a person must report for their own mean, or their own shares, to count half.
-_HALF_TRUST_MEAN = 10
-_HALF_TRUST_SHARES = 40
+# Pseudo-counts that shrink a user's own mean vector, and their own shares of the clusters.
+_MEAN_SHRINKAGE = 10
+_SHARES_SHRINKAGE = 40
 # A linear estimate of a share can be negative, but nobody's words rule a cluster out.
-_LEAST_RATIO = 0.2
+_MIN_RATIO = 0.2
 _ARRAYS = ("coefficients", "blend")
 
 
 @dataclass(frozen=True)
 class SemanticModel:
     vocabulary: Vocabulary
-    space: Space
+    geometry: ClusterGeometry
     topics: Topics
     coefficients: np.ndarray
-    """From a person's words to their mean place in the space, then their excess of each cluster."""
+    """From TF-IDF to a user's mean `Residuals`: (n_regression_words + 1, rank + k)."""
     blend: np.ndarray
     """The weight of each kind of EVIDENCE."""
 
-    def probabilities(self, people: pl.DataFrame) -> np.ndarray:
-        """People by clusters: the chance that the next activity reported falls in each."""
-        expected = self.vocabulary.features(people) @ self.coefficients
-        topics = self.topics.evidence(self.vocabulary.shares(people), self._nearness)
-        evidence = weigh_evidence(self.space, topics, expected, people)
-        return softmax(np.log(self.space.prior) + np.tensordot(self.blend, evidence, 1), axis=1)
+    def probabilities(self, features: pl.DataFrame) -> np.ndarray:
+        """(n_users, k): the chance that the next activity reported falls in each cluster."""
+        fitted = self.vocabulary.tf_idf(features) @ self.coefficients
+        topics = self.topics.evidence(self.vocabulary.shares(features), self._affinity)
+        evidence = stack_evidence(self.geometry, topics, fitted, features)
+        return softmax(np.log(self.geometry.prior) + np.tensordot(self.blend, evidence, 1), axis=1)
 
-    def balanced_probabilities(self, people: pl.DataFrame, classes: pl.DataFrame) -> np.ndarray:
-        """People by a task's labels, as if all labels were equally common.
+    def balanced_probabilities(self, features: pl.DataFrame, classes: pl.DataFrame) -> np.ndarray:
+        """(n_users, n_labels), as if all labels were equally common.
 
         That is what per-class accuracy asks for, and what the paper's class weights give.
         """
         by_label = classes.sort("label")
         clusters = by_label["cluster"].to_numpy()
         starts = by_label["label"].arg_unique().to_numpy()
-        lift = np.add.reduceat(self.probabilities(people)[:, clusters], starts, axis=1)
-        lift /= np.add.reduceat(self.space.prior[clusters], starts)
+        lift = np.add.reduceat(self.probabilities(features)[:, clusters], starts, axis=1)
+        lift /= np.add.reduceat(self.geometry.prior[clusters], starts)
         return lift / lift.sum(axis=1, keepdims=True)
 
+    def score_test_users(self, shards: Sequence[pl.LazyFrame], fold: Fold) -> pl.DataFrame:
+        tables = [score_table(fold.users("test").clear(), np.empty((0, fold.labels)))]
+        for features in feature_blocks(shards, set(fold.users("test"))):
+            probabilities = self.balanced_probabilities(features, fold.classes)
+            tables.append(score_table(features["user_id"], probabilities))
+        return pl.concat(tables).sort("user_id")
+
     def save(self, path: str | Path) -> None:
-        parts = asdict(self.vocabulary) | asdict(self.space) | asdict(self.topics)
+        parts = asdict(self.vocabulary) | asdict(self.geometry) | asdict(self.topics)
         parts |= {name: getattr(self, name) for name in _ARRAYS}
         np.savez(path, version=VERSION, **parts)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         with np.load(path, allow_pickle=False) as saved:
-            if saved.get("version") != VERSION:
-                raise InputError(
-                    f"{path} is not a model that this version of doings trained. "
-                    "Use the version that made it, or run the study again."
-                )
+            check_version(saved.get("version"), latest=VERSION, source=path)
             parts: list[Any] = [
                 part(*(saved[field.name] for field in fields(part)))
-                for part in (Vocabulary, Space, Topics)
+                for part in (Vocabulary, ClusterGeometry, Topics)
             ]
             return cls(*parts, *(saved[name] for name in _ARRAYS))
 
     @cached_property
-    def _nearness(self) -> np.ndarray:
-        return self.topics.nearness(self.space)
+    def _affinity(self) -> np.ndarray:
+        return self.topics.affinity(self.geometry)
 
 
-def weigh_evidence(
-    space: Space, topics: list[np.ndarray], expected: np.ndarray, people: pl.DataFrame
+def stack_evidence(
+    geometry: ClusterGeometry, topics: list[np.ndarray], fitted: np.ndarray, features: pl.DataFrame
 ) -> np.ndarray:
-    """EVIDENCE by people by clusters, given what the regression `expected` from their words."""
-    place, excess = np.split(expected, [space.projection.shape[1]], axis=1)
-    own = space.departure(people, KNOWN)
-    places = [place, own.place / (own.amounts + _HALF_TRUST_MEAN)]
-    guess = np.maximum(1 + excess @ space.spread, _LEAST_RATIO)
-    ratio = own.amounts + own.excess @ space.spread + _HALF_TRUST_SHARES * guess
-    ratio = np.maximum(ratio / (own.amounts + _HALF_TRUST_SHARES), _LEAST_RATIO / 2)
-    return np.stack([*topics, *(each @ space.positions.T for each in places), np.log(ratio)])
+    """(len(EVIDENCE), n_users, k), given the regression's `fitted` values."""
+    fitted_vectors, fitted_counts = np.split(fitted, [geometry.projection.shape[1]], axis=1)
+    own = geometry.residuals(features, KNOWN)
+    means = [fitted_vectors, own.vectors / (own.totals + _MEAN_SHRINKAGE)]
+    expected = np.maximum(1 + fitted_counts @ geometry.kernel, _MIN_RATIO)
+    ratio = own.totals + own.counts @ geometry.kernel + _SHARES_SHRINKAGE * expected
+    ratio = np.maximum(ratio / (own.totals + _SHARES_SHRINKAGE), _MIN_RATIO / 2)
+    return np.stack([*topics, *(mean @ geometry.positions.T for mean in means), np.log(ratio)])

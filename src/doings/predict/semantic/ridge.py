@@ -7,7 +7,7 @@ from scipy.linalg import blas, cho_solve, cholesky, solve_triangular
 
 
 class Ridge:
-    """Add every row, then ask. The last feature is the intercept, which is hardly penalised.
+    """Solves (XᵀWX + λI) B = XᵀWY. The last feature is the intercept, which is hardly penalised.
 
     Sums are in double precision, so that the order of the rows leaves no trace in a result.
     """
@@ -19,7 +19,7 @@ class Ridge:
         self._moments = np.zeros((features, outputs))
 
     def add(self, features: np.ndarray, outputs: np.ndarray, weights: np.ndarray) -> None:
-        """`weights` is a column."""
+        """Shapes (n, n_features), (n, n_outputs) and (n, 1)."""
         scaled = features * np.sqrt(weights)
         self._gram = blas.dsyrk(1, scaled.T, beta=1, c=self._gram, overwrite_c=True)
         self._moments += features.T @ (weights * outputs)
@@ -28,10 +28,10 @@ class Ridge:
     def coefficients(self) -> np.ndarray:
         return cho_solve((self._factor, False), self._moments, check_finite=False)
 
-    def predict_unseen(
+    def leave_one_out(
         self, features: np.ndarray, outputs: np.ndarray, weights: np.ndarray
     ) -> np.ndarray:
-        """What each row would get had it not been added. One that was not has weight zero."""
+        """(ŷ − h y) / (1 − h), with leverage h. A row that was not added has weight zero."""
         whitened = solve_triangular(self._factor, features.T, trans="T", check_finite=False)
         leverage = weights * np.einsum("ij,ij->j", whitened, whitened)[:, None]
         return (features @ self.coefficients - leverage * outputs) / (1 - leverage)

@@ -57,7 +57,7 @@ def _count_batch(posts: pl.DataFrame) -> pl.DataFrame:
 
 
 def _membership(lists: pa.ListArray, members: pa.DictionaryArray) -> csr_array:
-    """Lists by distinct members."""
+    """Counts: (n_lists, n_distinct_members)."""
     cells = np.ones(len(members)), members.indices.to_numpy(), lists.offsets.to_numpy()
     return csr_array(cells, shape=(len(lists), len(members.dictionary)))
 
@@ -68,11 +68,11 @@ class Vocabulary:
     idf: np.ndarray
 
     @classmethod
-    def of(cls, people: pl.LazyFrame) -> Self:
-        """The words that most of these people use."""
-        users = count_rows(people)
+    def of(cls, features: pl.LazyFrame) -> Self:
+        """The words that most of these users use."""
+        users = count_rows(features)
         commonest = (
-            people.select(word=pl.col("words").explode())
+            features.select(word=pl.col("words").explode())
             .drop_nulls()
             .group_by("word")
             .len("users")
@@ -84,16 +84,17 @@ class Vocabulary:
         idf = np.log((users + 1) / commonest["users"].to_numpy())
         return cls(commonest["word"].to_numpy().astype(str), idf)
 
-    def features(self, people: pl.DataFrame) -> np.ndarray:
-        """Each person's TF-IDF of the commonest words, of length one or zero, and then a one."""
+    def tf_idf(self, features: pl.DataFrame) -> np.ndarray:
+        """L2-normalised TF-IDF with a bias column: (n_users, n_regression_words + 1)."""
         scale = self.idf[:REGRESSION_WORDS] + _IDF_FLOOR
-        features = self._tf_idf(people["words"], people["word_weights"], scale).toarray()
-        return np.column_stack([features, np.ones(len(people))])
+        rows = self._tf_idf(features["words"], features["word_weights"], scale).toarray()
+        return np.column_stack([rows, np.ones(len(features))])
 
-    def shares(self, people: pl.DataFrame) -> list[csr_array]:
-        """Each word's share of a person's squared TF-IDF: in their latest posts, and in all."""
+    def shares(self, features: pl.DataFrame) -> list[csr_array]:
+        """Squared TF-IDF, (n_users, n_words): of the users' latest posts, and of all."""
         return [
-            self._tf_idf(people[f"{prefix}words"], people[f"{prefix}word_weights"], self.idf) ** 2
+            self._tf_idf(features[f"{prefix}words"], features[f"{prefix}word_weights"], self.idf)
+            ** 2
             for prefix in ("latest_", "")
         ]
 

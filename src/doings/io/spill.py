@@ -1,6 +1,10 @@
 """Rows put aside on disk by user, so that each shard can be taken up alone."""
 
+import shutil
+import tempfile
+import weakref
 from collections import defaultdict
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
@@ -12,8 +16,8 @@ _BUFFER_FRAMES = 32
 
 
 class Spill:
-    def __init__(self, stem: Path, shards: int, schema: pl.Schema) -> None:
-        self._stem, self._schema = stem, schema
+    def __init__(self, scratch: Path | None, shards: int, schema: pl.Schema) -> None:
+        self._scratch, self._schema = scratch, schema
         self._shard = pl.col("user_id").hash() % shards
         self._waiting: list[pl.DataFrame] = []
         # A shard's file is a run of Arrow files, of these sizes.
@@ -33,19 +37,22 @@ class Spill:
         """All the rows of a shard, in the order in which they were added. Each is taken once."""
         parts = [self._schema.to_frame()]
         if sizes := self._sizes.pop(shard, None):
-            with self._path(shard).open("rb") as file:
+            with (self._folder / str(shard)).open("rb") as file:
                 parts += [pl.read_ipc(file.read(size)) for size in sizes]
-            self._path(shard).unlink()
+            (self._folder / str(shard)).unlink()
         return pl.concat(parts + [rows.filter(self._shard == shard) for rows in self._waiting])
 
     def _flush(self) -> None:
         rows = pl.concat(self._waiting).with_columns(shard=self._shard)
         self._waiting = []
         for (shard,), part in rows.partition_by("shard", include_key=False, as_dict=True).items():
-            with self._path(shard).open("ab") as file:
+            with (self._folder / str(shard)).open("ab") as file:
                 start = file.tell()
                 part.write_ipc(file)
                 self._sizes[shard].append(file.tell() - start)
 
-    def _path(self, shard: int) -> Path:
-        return self._stem.with_suffix(f".{shard}")
+    @cached_property
+    def _folder(self) -> Path:
+        folder = tempfile.mkdtemp(prefix=".doings-", dir=self._scratch)
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return Path(folder)

@@ -1,50 +1,49 @@
-"""The files of a bundle, and its version."""
+"""A bundle's manifest. The workflow reads this, so it imports nothing heavy."""
 
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from doings.errors import InputError
+from doings.io.versions import check_version
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "bundle.json"
-QUERIES = "queries.parquet"
-ENCODER = "encoder"
-CLUSTERS = "clusters.parquet"
-MODEL = "semantic.npz"
+REMEDY = "Name the whole folder of a saved model, such as a study's results/model."
 
 
 @dataclass(frozen=True)
 class Manifest:
-    """The study's settings that also hold for new people, and which model this is."""
+    """The settings that also hold for new people. The defaults are what version 1 implies."""
 
     match: str
     min_posts: int
     min_activities: int
     dataset: str
-    sha256: str
+    sha256: str = ""
+    """Of the saved predictor, or else of the clusters."""
+    extraction: str = "paper"
+    """How phrases were found. `paper` is "I" with a simple past, to the end of the sentence."""
+    no_predictor: str | None = None
+    """Why the data allowed none."""
 
-    def write(self, folder: Path) -> None:
+    @classmethod
+    def of(cls, settings: Any, *, dataset: str, no_predictor: str | None) -> Self:
+        limits = settings.min_posts, settings.min_activities
+        return cls(settings.match, *limits, dataset, no_predictor=no_predictor)
+
+    def save(self, folder: Path) -> None:
         content = json.dumps({"version": VERSION, **asdict(self)}, indent=2)
         (folder / MANIFEST).write_text(content, encoding="utf-8")
 
     @classmethod
-    def read(cls, folder: Path) -> Self:
-        """Also checks that the bundle is of this version, and that no part is missing."""
-        remedy = "Name the whole folder results/model of a study, or build that again."
+    def load(cls, folder: Path) -> Self:
         try:
             content = json.loads((folder / MANIFEST).read_bytes())
         except (OSError, ValueError) as error:
-            raise InputError(f"{folder} has no readable {MANIFEST}. {remedy}") from error
-        if (version := content.pop("version", None)) != VERSION:
-            raise InputError(
-                f"{folder} is a model of version {version}, and this doings reads version "
-                f"{VERSION}. Use the doings that made it, or build results/model again."
-            )
-        for part in (QUERIES, ENCODER, CLUSTERS, MODEL):
-            if not (folder / part).exists():
-                raise InputError(f"{folder} lacks {part}. {remedy}")
+            raise InputError(f"{folder} has no readable {MANIFEST}. {REMEDY}") from error
+        check_version(content.pop("version", None), latest=VERSION, source=folder)
         return cls(**content)
 
 

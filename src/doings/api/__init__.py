@@ -1,0 +1,1 @@
+"""The Python interface: the stages of the workflow, called in a row."""

@@ -1,0 +1,130 @@
+"""`doings.ActivityModel` and `doings.load_model`."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import polars as pl
+
+from doings.api.fitting import fit_bundle
+from doings.api.inputs import Texts, in_given_order, read_corpus, warn_of_dropped
+from doings.corpus.building import Corpus
+from doings.corpus.users import read_users
+from doings.encoding.encoder import load_encoder
+from doings.errors import InputError
+from doings.io.frames import as_files
+from doings.predict.bundle.contents import Bundle
+from doings.predict.bundle.new_people import score_new_people
+from doings.settings.loading import check_settings
+from doings.settings.stages import ModelSettings, ReadSettings
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class NewPeople:
+    predictions: pl.DataFrame
+    """Every cluster for each person who is scored, and one row with a `status` for any other."""
+    activities: pl.DataFrame
+    """The activities that they report, each with its `cluster` and `name`."""
+    funnel: pl.DataFrame
+    """The posts that were read, dropped and kept."""
+
+
+class ActivityModel:
+    """Named clusters of activities and, if the data allow, a predictor of who reports which next.
+
+    The keywords are the workflow's settings, such as `k`, `match`, `columns` and `seed`. Posts are
+    given as to `doings.extract`.
+    """
+
+    activities_: pl.DataFrame
+    """After `fit`: the table `labelled_activities.parquet`. It is personal, and is never saved."""
+    funnel_: pl.DataFrame
+    """After `fit`: what each stage read, dropped and kept."""
+
+    def __init__(self, *, threads: int | None = None, **settings: Any) -> None:
+        self.settings = check_settings(ModelSettings, settings)
+        self._threads = threads or os.cpu_count() or 1
+        self._bundle: Bundle | None = None
+
+    @property
+    def clusters_(self) -> pl.DataFrame:
+        """The table `clusters/clusters.tsv`."""
+        return self._fitted().clusters.drop("centroid")
+
+    def fit(self, posts: Any = None, *, texts: Texts = None, users: Any = None) -> Self:
+        """Needs neither dates nor many users. `users` is the users table, as a frame or a path."""
+        if users is not None:
+            users = read_users(as_files(users, setting="users"), self.settings)
+        corpus = read_corpus(posts, texts, self.settings)
+        bundle, activities, self.funnel_ = fit_bundle(
+            corpus, users, self.settings, threads=self._threads
+        )
+        self.activities_ = in_given_order(activities, texts)
+        return self._use(bundle)
+
+    def transform(self, posts: Any = None, *, texts: Texts = None, **reading: Any) -> pl.DataFrame:
+        """The activities of other posts, each with its `cluster` and `name`.
+
+        `reading` takes `columns`, `keep_columns`, `date_order` and `encoding`, where those differ
+        from the model's.
+        """
+        bundle = replace(self._fitted(), predictor=None)
+        corpus = self._read(posts, texts, reading)
+        activities = self._score(corpus, bundle).activities
+        warn_of_dropped(corpus)
+        return in_given_order(activities, texts)
+
+    def predict(self, posts: Any, **reading: Any) -> NewPeople:
+        """Rank the clusters for each author of `posts`. `reading` is as for `transform`."""
+        bundle = self._fitted()
+        if why := bundle.manifest.no_predictor:
+            raise InputError(f"This model labels posts with `transform`, but cannot predict. {why}")
+        return self._score(self._read(posts, None, reading), bundle)
+
+    def plot(self) -> "Figure":
+        """The most widely reported clusters, as bars."""
+        from doings.report.charts import draw_commonest  # Matplotlib is slow to import.
+
+        if "users" not in self.clusters_:
+            raise InputError("This model was saved without its clusters' sizes. Fit it again.")
+        return draw_commonest(self.clusters_)
+
+    def save(self, folder: str | Path) -> None:
+        """Write the same bundle as a study's `results/model`."""
+        self._fitted().save(Path(folder).expanduser())
+
+    def _use(self, bundle: Bundle) -> Self:
+        self._bundle, self._encoder = bundle, load_encoder(bundle.encoder, threads=self._threads)
+        return self
+
+    def _fitted(self) -> Bundle:
+        if self._bundle is None:
+            raise InputError("This model is not fitted. Call `fit`, or `doings.load_model`.")
+        return self._bundle
+
+    def _read(self, posts: Any, texts: Texts, reading: dict[str, Any]) -> Corpus:
+        """The model's own `columns` and `keep_columns` need not fit other files."""
+        given = check_settings(ReadSettings, reading)
+        settings = self.settings.model_copy(update=given.model_dump(exclude_unset=True))
+        return read_corpus(posts, texts, settings, required=given)
+
+    def _score(self, corpus: Corpus, bundle: Bundle) -> NewPeople:
+        tables: dict[str, list[pl.DataFrame]] = {"predictions": [], "activities": []}
+        for name, part in score_new_people(corpus, bundle, self._encoder):
+            tables[name].append(part)
+        return NewPeople(
+            pl.concat(tables["predictions"]).sort("user_id", "rank"),
+            in_given_order(pl.concat(tables["activities"]), None),
+            corpus.funnel(),
+        )
+
+
+def load_model(folder: str | Path, *, threads: int | None = None) -> ActivityModel:
+    """Open what `ActivityModel.save` wrote, or a study's `results/model`."""
+    bundle = Bundle.load(Path(folder).expanduser())
+    stored = ModelSettings.of(bundle.manifest).model_dump(exclude_unset=True)
+    return ActivityModel(threads=threads, k=len(bundle.clusters), **stored)._use(bundle)

@@ -1,0 +1,104 @@
+"""From other people's posts to their activities and predictions, with nothing but a bundle."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from doings.clusters.labels import label_activities
+from doings.clusters.nearest import assign
+from doings.corpus.building import Corpus
+from doings.encoding.embeddings import embed_phrases
+from doings.encoding.encoder import Encoder
+from doings.extraction.extractor import Extractor
+from doings.extraction.selection import is_activity
+from doings.funnel import KEPT, account, first_failed
+from doings.predict.bundle.contents import Bundle
+from doings.predict.features import user_features
+from doings.predict.protocol.history import history_sizes, too_little
+from doings.predict.protocol.visibility import visible_activities
+from doings.predict.semantic.model import SemanticModel
+from doings.schemas import ACTIVITY_KEY
+
+SCORED = "scored"
+REASONS = ("too_few_posts", "too_few_activities", "no_known_words")
+
+# All but the first two are null unless `status` is SCORED. `lift` is the probability over the
+# cluster's share of the activities in the study.
+PREDICTIONS = pl.Schema(
+    {
+        "user_id": pl.String,
+        "status": pl.String,
+        "rank": pl.Int32,
+        "cluster": pl.Int32,
+        "name": pl.String,
+        "probability": pl.Float32,
+        "lift": pl.Float32,
+    }
+)
+
+_BLOCK_CELLS = 1_000_000
+
+
+def score_new_people(
+    corpus: Corpus, bundle: Bundle, encoder: Encoder
+) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Named parts of two tables: the labelled `activities`, and the `predictions`."""
+    extractor, centroids = Extractor(bundle.queries), bundle.clusters["centroid"].to_numpy()
+    for posts in corpus.shards():
+        phrases = extractor.extract(posts).with_columns(matched=is_activity(bundle.manifest.match))
+        activities = phrases.filter("matched").drop("matched").sort(ACTIVITY_KEY)
+        # Every post is history, since nothing is held back as a target.
+        visible = visible_activities(phrases, phrases, posts) if bundle.predictor else activities
+        embeddings = pl.concat(embed_phrases(visible.lazy(), encoder))
+        matched = embeddings.join(activities, on="infinitive", how="semi")
+        labels = assign(matched["embedding"].to_numpy(), centroids)
+        assigned = matched.select("infinitive", k=len(centroids), cluster=labels).lazy()
+        for part in label_activities(activities.lazy(), assigned, bundle.clusters, posts.lazy()):
+            yield "activities", part
+        if bundle.predictor:
+            features = user_features(posts, visible, embeddings.lazy(), centroids)
+            sizes = history_sizes(posts, phrases)
+            users = features.join(sizes, on="user_id", maintain_order="left")
+            yield from (("predictions", part) for part in _predict(users, bundle, bundle.predictor))
+    if bundle.predictor:
+        yield "predictions", _unranked(corpus.authors(silent=True), pl.lit(REASONS[0]))
+    else:
+        everyone = pl.concat([corpus.authors(), corpus.authors(silent=True)])
+        yield "predictions", _unranked(everyone, pl.lit("no_predictor"))
+
+
+def account_for_people(predictions: pl.LazyFrame) -> pl.DataFrame:
+    people = predictions.filter(pl.col("rank").fill_null(1) == 1)
+    statuses = people.group_by(pl.col("status").replace(SCORED, KEPT)).len().collect()
+    return account("new_people", "users", dict.fromkeys(REASONS, 0) | dict(statuses.rows()))
+
+
+def _predict(users: pl.DataFrame, bundle: Bundle, model: SemanticModel) -> Iterator[pl.DataFrame]:
+    """The model is tested only on people who pass the study's filter, so only those are scored."""
+    is_known = pl.element().is_in(model.vocabulary.words.tolist())
+    checks = too_little(bundle.manifest.min_posts, bundle.manifest.min_activities)
+    checks["no_known_words"] = ~pl.col("words").list.eval(is_known).list.any().fill_null(False)
+    users = users.with_columns(first_failed(checks))
+    yield _unranked(users.filter(pl.col("verdict") != KEPT), pl.col("verdict"))
+    names = bundle.clusters["name"]
+    for block in users.filter(verdict=KEPT).iter_slices(_BLOCK_CELLS // len(names)):
+        probabilities = model.probabilities(block).astype(np.float32)
+        clusters = np.argsort(-probabilities, axis=1, kind="stable").ravel()
+        rows, places = np.divmod(np.arange(clusters.size), len(names))
+        columns = {
+            "user_id": block["user_id"].gather(rows),
+            "status": SCORED,
+            "rank": places + 1,
+            "cluster": clusters,
+            "name": names.gather(clusters),
+            "probability": probabilities[rows, clusters],
+            "lift": probabilities[rows, clusters] / model.geometry.prior[clusters],
+        }
+        yield pl.DataFrame(columns).cast(PREDICTIONS)
+
+
+def _unranked(users: pl.DataFrame, status: pl.Expr) -> pl.DataFrame:
+    return pl.concat(
+        [PREDICTIONS.to_frame(), users.select("user_id", status=status)], how="diagonal"
+    )
