@@ -14,7 +14,7 @@ import yaml
 from doings.settings.definition import Settings
 from studies import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Installing, testing and benchmarking have checks of their own, or are this one.
 ELSEWHERE = (
     "pip ",
