@@ -6,7 +6,8 @@ import polars as pl
 
 from doings.encoding.encoder import load_encoder
 from doings.io.tsv import write_tsv
-from doings.yelp.phrases import agreement, label_phrases, read_checked_phrases
+from doings.yelp.label_files import read_checked_phrases
+from doings.yelp.phrases import agreement, label_phrases
 
 checked = pl.concat(
     read_checked_phrases(Path(file), encoding=job.settings.encoding) for file in job.input.checked

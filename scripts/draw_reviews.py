@@ -7,8 +7,9 @@ import polars as pl
 
 from doings.funnel import account
 from doings.yelp.archives import find_tables
-from doings.yelp.categories import BUNDLED, label_businesses, read_categories
+from doings.yelp.categories import label_businesses
 from doings.yelp.dump import read_businesses, read_reviews
+from doings.yelp.label_files import BUNDLED, read_categories
 from doings.yelp.sampling import draw_sample
 from doings.yelp.splits import prepare_reviews
 

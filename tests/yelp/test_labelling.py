@@ -7,9 +7,10 @@ from polars.testing import assert_frame_equal
 from doings.demo.reviews import generate_businesses, generate_reviews
 from doings.errors import InputError
 from doings.io.columns import BROKEN
-from doings.yelp.categories import BUNDLED, label_businesses, read_categories
+from doings.yelp.categories import label_businesses
 from doings.yelp.dump import split_categories
 from doings.yelp.experiments import experiments
+from doings.yelp.label_files import BUNDLED, read_categories
 from doings.yelp.linear import run_linear_models
 from doings.yelp.sampling import draw_sample
 from doings.yelp.schemas import ACTIVITIES

@@ -7,22 +7,16 @@ cannot teach. So the bundled examples lead here, and the classifier of reviews a
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import starmap
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 from scipy.special import softmax
 
-from doings.errors import InputError
-from doings.io.columns import LINE, Column
-from doings.io.tables import read_table
-from doings.yelp.categories import parse_activities
 from doings.yelp.ensemble import NystroemRidge, example_similarity, stem
-from doings.yelp.schemas import ACTIVITIES
+from doings.yelp.schemas import ACTIVITIES, NONE
 from doings.yelp.sentence_vectors import l2_normalise
 from doings.yelp.word_vectors import tokenize
 
-NONE = "none"
 LABELS = pl.Series("activity", [*ACTIVITIES, NONE])
 
 # Chosen on 400 model-labelled blog phrases, which are not among the 100 that the docs report.
@@ -102,16 +96,6 @@ def categorise_clusters(
         )
     )
     return names.join(counts.collect(engine="streaming"), on="cluster").sort("cluster")
-
-
-def read_checked_phrases(file: Path, *, encoding: str) -> pl.DataFrame:
-    """A user's own labels: rows of `infinitive` and `activity`."""
-    columns = {"infinitive": Column(("infinitive", "phrase")), "activity": Column(("activity",))}
-    table = read_table(file, columns, encoding=encoding).drop_nulls("infinitive")
-    if table.is_empty():
-        raise InputError(f"{file} has no phrases. Give it rows of `infinitive` and `activity`.")
-    activities = parse_activities(table["activity"], table[LINE], file)
-    return table.select("infinitive", activity=activities.cast(pl.String).fill_null(NONE))
 
 
 def agreement(expected: pl.Series, given: pl.Series) -> pl.DataFrame:

@@ -52,14 +52,15 @@ def run_models(
             maintain_order=True,
         ).len("rows")
 
+    runs = [
+        (features, model, split, is_train, is_test)
+        for split, is_train, is_test in _splits(examples["participant"], seed)
+        for features, model in models
+        if split != TRAINING_ROWS or features in {"raw", "statistical"}
+    ]
     with ThreadPoolExecutor(threads) as pool:
-        runs = [
-            pool.submit(run, features, model, split, is_train, is_test)
-            for split, is_train, is_test in _splits(examples["participant"], seed)
-            for features, model in models
-            if split != TRAINING_ROWS or features in {"raw", "statistical"}
-        ]
-        return pl.concat(each.result() for each in progress(runs, label="Scoring", unit="models"))
+        outcomes = pool.map(lambda arguments: run(*arguments), runs)
+        return pl.concat(progress(outcomes, label="Scoring", unit="models", total=len(runs)))
 
 
 def predict_time_line(readings: pl.DataFrame, minutes: Minutes, *, seed: int) -> pl.DataFrame:
