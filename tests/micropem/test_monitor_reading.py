@@ -81,7 +81,7 @@ def test_every_layout_reads_the_same(read, variant):
     assert readings["temperature"].to_list() == [21.5, None, None] * 8
     assert readings["humidity"].to_list() == [50] * 24
     assert file.stop_reason == "Duration Stop"
-    assert file.flow_set_point == 0.5
+    assert file.header.flow_set_point == 0.5
     assert file.rows == {"errored_line": 0, "unreadable": 0, "no_pm": 1, "kept": 24}
 
 
@@ -111,16 +111,16 @@ def test_a_compressed_export_and_a_workbook(read):
 
 def test_the_header_and_messages_are_kept(read):
     file = read(export(participant="P7", cycle="30,30", messages=["Battery dead", "Set Time"]))
-    assert (file.header_participant, file.off_seconds) == ("P7", 30)
-    assert file.device["Device Serial #"] == "T1"
-    assert file.device["Nephelometer offset"] == "7"
+    assert (file.header.participant, file.header.off_seconds) == ("P7", 30)
+    assert file.header.settings["Device Serial #"] == "T1"
+    assert file.header.settings["Nephelometer offset"] == "7"
     assert file.messages == [(TIMES[-1], text) for text in ("Battery dead", "Set Time")]
     assert file.stop_reason == "Battery dead"
 
 
 @pytest.mark.parametrize(("typed", "name"), [("#N/A", None), ("none", None), ("Nat", "Nat")])
 def test_a_missing_mark_in_the_header_names_nobody(read, typed, name):
-    assert read(export(participant=typed)).header_participant == name
+    assert read(export(participant=typed)).header.participant == name
 
 
 def test_one_date_needs_the_header_or_the_setting(read):

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doings.errors import InputError
-from doings.io.dates import parse_times
+from doings.io.dates import DateOrder
 from doings.io.numbers import parse_numbers
 
 
 def times(*values, date_order=None, **options):
     column = pl.Series("when", values, pl.String)
-    return parse_times(column, date_order=date_order, source="t.csv", **options).to_list()
+    return DateOrder("t.csv", date_order).parse(column, **options).to_list()
 
 
 def numbers(*values):

@@ -44,12 +44,12 @@ class Table:
 
 def match(header: Row, columns: Columns) -> dict[str, int]:
     """The position of each wanted column that the header has."""
-    plain = {plain_name(cell) or cell: header.index(cell) for cell in reversed(header) if cell}
+    plain = [plain_name(cell) or cell for cell in header]
     found = {}
     for name, column in columns.items():
         for own in column.names:
-            if plain_name(own) in plain or own in plain:
-                found[name] = header.index(own) if own in header else plain[plain_name(own)]
+            if (key := plain_name(own) or own) in plain:
+                found[name] = header.index(own) if own in header else plain.index(key)
                 break
     return found
 

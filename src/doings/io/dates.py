@@ -39,6 +39,13 @@ class DateOrder:
             self.either = values.filter(differ)[0]
         return times
 
+    def parse(self, values: pl.Series, *, local: bool = False, strict: bool = True) -> pl.Series:
+        """A whole column's times. An unreadable one is an error, or null if not `strict`."""
+        times = self.read(values, local=local)[self.settle()].alias(values.name)
+        if strict:
+            refuse_unread(values, times, source=self.source, kind="a date")
+        return times
+
     def settle(self, *clues: Callable[[str], int]) -> str:
         """The order that the first decisive clue supports, else the dates', else the setting's."""
         if not self.matters:
@@ -60,25 +67,6 @@ class DateOrder:
             f"Nothing in {self.source} shows whether {self.either} has the day or the month first. "
             "Set `date_order` to dmy or mdy."
         )
-
-
-def parse_times(
-    values: pl.Series,
-    *,
-    date_order: str | None,
-    source: object,
-    local: bool = False,
-    strict: bool = True,
-) -> pl.Series:
-    """A file's whole column as times: see `read_times`.
-
-    A value that is neither a date nor missing is an error, or null if not `strict`.
-    """
-    judge = DateOrder(source, date_order)
-    times = judge.read(values, local=local)[judge.settle()].alias(values.name)
-    if strict:
-        refuse_unread(values, times, source=source, kind="a date")
-    return times
 
 
 def for_spreadsheets(table: pl.DataFrame) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import polars as pl
+import polars.selectors as cs
 
 from doings.io.ahead import ahead
 from doings.io.columns import BROKEN, HEADER_ROWS, LINE, Columns, Row, Table, find_header
@@ -17,8 +18,8 @@ from doings.io.quoting import Records, split_records
 from doings.io.streams import Block, File, decode, read_blocks
 
 _HEAD_BYTES = 2**17 - 1  # The csv module refuses longer cells.
-# A tie goes to the earlier one. A single column has none, so that its commas are text.
-_SEPARATORS = "\x1f\t;|,"
+_SEPARATORS = "\t;|,"  # A tie goes to the earlier one.
+_NO_SEPARATOR = "\x1f"  # for a single column, so that its commas are text
 
 
 class Layout(NamedTuple):
@@ -33,12 +34,13 @@ def sniff(head: bytes, columns: Columns, *, optional: bool = False) -> Layout:
     """The separator and early row that name most columns, or else the most regular separator."""
     text = head[:_HEAD_BYTES].decode(errors="replace").replace("\r", "")
     text = re.sub("(?m)^# .*", "", text) if optional else text  # A comment is no evidence.
-    early = [row for mark in _SEPARATORS for row in islice(_rows(text, mark), HEADER_ROWS)]
+    marks = [_NO_SEPARATOR, *(mark for mark in _SEPARATORS if mark in text)]
+    early = [row for mark in marks for row in islice(_rows(text, mark), HEADER_ROWS)]
     if (at := find_header([cells for *_, cells in early], columns, optional=optional)) is not None:
         separator, line, header = early[at]
         preamble = [cells for mark, _, cells in early[:at] if mark == separator]
         return Layout(separator, header, line, preamble)
-    rows = (row for mark in _SEPARATORS for row in _rows(text, mark))
+    rows = (row for mark in marks for row in _rows(text, mark))
     widths = ((mark, sum(map(bool, cells))) for mark, _, cells in rows)
     shapes = Counter(shape for shape in widths if shape[1] > 1)
     separator, width = max(shapes, key=shapes.__getitem__, default=(",", 2))
@@ -68,7 +70,7 @@ def open_delimited(
             except pl.exceptions.ComputeError:
                 decode(Block(records.data, records.lines[0]), file, encoding)
                 raise
-            yield _without_filler(rows, records, layout, positions)
+            yield _without_filler(rows, records, layout, header[next(iter(positions.values()))])
 
     return Table(header, read, preamble)
 
@@ -104,20 +106,19 @@ def _parse(
 
 
 def _without_filler(
-    rows: pl.DataFrame, records: Records, layout: Layout, positions: Mapping[str, int]
+    rows: pl.DataFrame, records: Records, layout: Layout, name: str
 ) -> pl.DataFrame:
-    """Drop empty rows, and the headers that joining files leaves among the data."""
-    names = {name: layout.header[at] for name, at in positions.items() if at < len(layout.header)}
-    # One column alone nearly always shows that there are none.
-    name, cell = next(iter(names.items()))
-    if not rows[name].has_nulls() and not rows[name].str.ends_with(cell).any():
-        return rows
-    header = pl.all_horizontal(
-        pl.col(name).eq_missing(cell) | pl.col(name).eq_missing(f"\ufeff{cell}")
-        for name, cell in names.items()
-    )
-    suspects = rows.filter(pl.all_horizontal(pl.col(name).is_null() for name in names))[LINE]
-    lines = records.data.split(b"\n") if len(suspects) else []
-    filler = f' \t\r"{layout.separator}'.encode()
-    blank = [line for line in suspects if not lines[line - records.lines[0]].strip(filler)]
-    return rows.filter(~header, ~pl.col(LINE).is_in(blank))
+    """Drop empty rows, and the headers that joining files leaves among the data.
+
+    `name` is what the header calls the first column of `rows`.
+    """
+    noise = f' \t\r\n"\ufeff{layout.separator}'.encode()
+    filler = {b"", "".join(layout.header).encode().translate(None, noise)}
+    # Only few rows are worth a look at their text.
+    suspect = pl.all_horizontal(cs.string().is_null()) | pl.first().str.ends_with(name)
+    dropped = [
+        records.lines[row]
+        for row in rows.select(suspect).to_series().arg_true()
+        if records.text(row).translate(None, noise) in filler
+    ]
+    return rows.filter(~pl.col(LINE).is_in(dropped)) if dropped else rows

@@ -7,11 +7,12 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from doings.errors import InputError
 from doings.io.ahead import ahead
-from doings.io.json_lines import too_deep
+from doings.io.archives import sibling
+from doings.io.json_lines import first_records, too_deep
 from doings.io.streams import (
     MAX_LINE_BYTES,
     Block,
@@ -52,6 +53,13 @@ def read_records(file: File, encoding: str, *, inside: str | None = None) -> Ite
                 raise encoding_error(file, "UTF-8 (as JSON must be)") from error
             except RecursionError as error:
                 raise too_deep(file) from error
+
+
+def records_beside(file: File, name: str) -> Iterator[dict[str, Any]]:
+    """The records of the small file `name` in the folder of `file`, if there is one."""
+    if other := sibling(file, name):
+        for block in read_records(other, "utf-8"):
+            yield from first_records(block, None)
 
 
 def read_head(file: File, encoding: str) -> str:

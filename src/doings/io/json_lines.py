@@ -35,7 +35,7 @@ def parse_lines(block: Block, fields: Fields, file: File) -> pl.DataFrame:
     return rows.with_columns(pl.Series(LINE, _line_numbers(block, rows.height)), **{BROKEN: False})
 
 
-def first_records(block: Block, most: int = 1000) -> Iterator[dict[str, Any]]:
+def first_records(block: Block, most: int | None = 1000) -> Iterator[dict[str, Any]]:
     """The objects among a block's first lines, each parsed only when it is asked for."""
     values = map(_load, islice(filter(bytes.strip, io.BytesIO(block.data)), most))
     return (value for value in values if isinstance(value, dict))
@@ -105,7 +105,7 @@ def _load(line: bytes | str) -> Any:
 
 
 def _line_numbers(block: Block, rows: int) -> np.ndarray:
-    if block.line_feeds + (not block.data.endswith(b"\n")) == rows:
+    if len(block.line_feeds) + (not block.data.endswith(b"\n")) == rows:
         return block.first_line + np.arange(rows)
     filled = [bool(line.strip()) for line in block.data.split(b"\n")]
     return block.first_line + np.flatnonzero(filled)

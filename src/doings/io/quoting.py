@@ -21,8 +21,12 @@ class Records(NamedTuple):
     data: bytes
     lines: np.ndarray
     """The line on which each record starts."""
+    bounds: np.ndarray
     quoted: bool
     cut_off: bool = False
+
+    def text(self, row: int) -> bytes:
+        return self.data[self.bounds[row] : self.bounds[row + 1]]
 
 
 def split_records(
@@ -33,33 +37,36 @@ def split_records(
     # Line ends inside cells follow the file's own when it is moved between systems.
     windows = b"\r\n" in first.data[: first.data.find(b"\n") + 1]
 
-    def split(data: bytes, line: int, *, stray: bool = False) -> tuple[Records, Block]:
-        marks, unclosed = find_all(data if quoted else b"", b'"'), b""
-        if quoted and (stray or not _follows_standard(data, marks, separator)):
-            data, unclosed = _requote(data, separator, stray=stray)
-            marks = find_all(data, b'"')
-        feeds = find_all(data, b"\n")
-        ends = np.flatnonzero(np.searchsorted(marks, feeds) % 2 == 0)
-        cut = feeds[ends[-1]] + 1 if len(ends) else 0
-        starts = line + np.concatenate([[0], ends + 1])
-        return Records(data[:cut], starts[:-1], quoted), Block(data[cut:] + unclosed, starts[-1])
+    def split(block: Block, *, stray: bool = False) -> tuple[Records, Block]:
+        marks, unclosed = find_all(block.data if quoted else b"", b'"'), b""
+        if quoted and (stray or not _follows_standard(block.data, marks, separator)):
+            data, unclosed = _requote(block.data, separator, stray=stray)
+            block, marks = Block(data, block.first_line), find_all(data, b'"')
+        ends = np.flatnonzero(np.searchsorted(marks, block.line_feeds) % 2 == 0)
+        lines = block.first_line + np.append(0, ends + 1)
+        bounds = np.append(0, block.line_feeds[ends] + 1)
+        rest = Block(block.data[bounds[-1] :] + unclosed, lines[-1])
+        return Records(block.data[: bounds[-1]], lines[:-1], bounds, quoted), rest
 
     rest = Block(b"", first.first_line)
     for block in chain([first], blocks):
-        data = _plain_line_ends(block.data) if windows else block.data
-        records, rest = split(rest.data + data, rest.first_line)
+        if windows or rest.data:
+            data = _plain_line_ends(block.data) if windows else block.data
+            block = Block(rest.data + data, rest.first_line)
+        records, rest = split(block)
         if len(rest.data) > MAX_LINE_BYTES:
             raise line_too_long(file, rest.first_line)
         yield records
     # A cell that is never closed began with a stray mark if rows follow, or else it was cut.
     later = rest.data.split(b"\n")[1:]
     if rest.data.endswith(b"\n") or any(line.count(separator) == width - 1 for line in later):
-        records, rest = split(rest.data, rest.first_line, stray=True)
+        records, rest = split(rest, stray=True)
         yield records
     if rest.data.strip(b"\x1a\r\n "):
-        last, unclosed = split(rest.data + b"\n", rest.first_line)
+        last, unclosed = split(Block(rest.data + b"\n", rest.first_line))
         if unclosed.data or _HALF_CHARACTER.search(rest.data):
-            yield Records(b"?\n", np.array([rest.first_line]), quoted, cut_off=True)
+            stand_in, _ = split(Block(b"?\n", rest.first_line))
+            yield stand_in._replace(cut_off=True)
         else:
             bare = re.sub(rb'"[^"]*"', b"", last.data) if quoted else last.data
             yield last._replace(cut_off=bare.count(separator) < width - 1)

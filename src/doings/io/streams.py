@@ -61,8 +61,8 @@ class Block:
     first_line: int
 
     @cached_property
-    def line_feeds(self) -> int:
-        return len(find_all(self.data, b"\n"))
+    def line_feeds(self) -> np.ndarray:
+        return find_all(self.data, b"\n")
 
 
 def extension(file: File) -> str:
@@ -119,7 +119,7 @@ def read_blocks(file: File, encoding: str, size: int = BLOCK_BYTES) -> Iterator[
                 raise line_too_long(file, line)
             if end:
                 block = Block(b"".join([rest, memoryview(chunk)[:end]]), line)
-                line, rest = line + block.line_feeds, b""
+                line, rest = line + len(block.line_feeds), b""
                 yield block
             rest += chunk[end:]
             chunk = stream.read(size)

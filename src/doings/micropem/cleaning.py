@@ -48,7 +48,7 @@ def clean(recording: Recording, settings: MonitorSettings, taken: pl.Series) -> 
     if settings.interpolate_seconds:
         rows = _interpolated(rows, settings.interpolate_seconds)
     readings = rows.filter(pl.col("pm25_raw").is_not_null() | pl.col("pm25").is_not_null())
-    return Cleaned(_with_spacing(readings, recording.file.off_seconds), zero)
+    return Cleaned(_with_spacing(readings, recording.file.header.off_seconds), zero)
 
 
 def _with_slower_sensors(samples: pl.DataFrame) -> pl.DataFrame:
@@ -93,7 +93,7 @@ def _corrected(
     """Add `pm25`, `verdict` and `flag`."""
     deployment, time, raw = recording.deployment, pl.col("time"), pl.col("pm25_raw")
     value = (raw - pl.col("baseline")) * deployment.calibration
-    usual_flow = _usual_flow(rows["flow"], recording.file.flow_set_point)
+    usual_flow = _usual_flow(rows["flow"], recording.file.header.flow_set_point)
     start, end = (pl.lit(limit, pl.Datetime("us")) for limit in (deployment.start, deployment.end))
     off_flow = (pl.col("flow") / pl.lit(usual_flow, pl.Float64) - 1).abs()
     repeated = ~pl.when(raw.is_not_null()).then(time).is_first_distinct() & raw.is_not_null()

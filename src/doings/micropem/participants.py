@@ -72,7 +72,7 @@ def funnel(files: Sequence[MonitorFile], passed_over: int, verdicts: Counter[str
 
 
 def devices(files: Sequence[MonitorFile]) -> pl.DataFrame:
-    rows = [(file.name, *setting) for file in files for setting in file.device.items()]
+    rows = [(file.name, *setting) for file in files for setting in file.header.settings.items()]
     return pl.DataFrame(rows, schema=DEVICES, orient="row")
 
 

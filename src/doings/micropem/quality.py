@@ -48,7 +48,7 @@ def assess(recording: Recording, cleaned: Cleaned) -> dict[str, Any]:
         "file": file.name,
         "participant": recording.participant,
         **row,
-        "flow_set_point": file.flow_set_point,
+        "flow_set_point": file.header.flow_set_point,
         "stop_reason": file.stop_reason,
         "battery_faults": sum(
             row["first"] <= t <= row["last"] for t in battery if t and row["last"]

@@ -71,7 +71,7 @@ def plan_recordings(
 def _own_recordings(file: MonitorFile) -> list[Recording]:
     """As the file has it: its participant column, else its header, else its name."""
     if not file.participants:
-        name = file.header_participant or _without_extension(file.name)
+        name = file.header.participant or _without_extension(file.name)
         return [Recording(name, file, Deployment())]
     spellings = defaultdict(list)
     for typed, name in one_letter_case(file.participants).items():

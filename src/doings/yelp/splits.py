@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.dates import parse_times
+from doings.io.dates import DateOrder
 from doings.yelp.schemas import PART, REVIEWS
 
 log = logging.getLogger(__name__)
@@ -20,9 +20,7 @@ def prepare_reviews(
     drawn: pl.DataFrame, *, date_order: str | None, source: object, seed: int
 ) -> pl.DataFrame:
     """A sample as `REVIEWS`: numbered, with weekdays and each review's part of both splits."""
-    times = parse_times(
-        drawn["date"], date_order=date_order, source=source, local=True, strict=False
-    )
+    times = DateOrder(source, date_order).parse(drawn["date"], local=True, strict=False)
     if times.null_count() == len(times):
         raise InputError(f"No `date` in {source} can be read. Write dates like 2018-07-31.")
     if times.null_count():

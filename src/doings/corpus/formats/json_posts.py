@@ -34,7 +34,7 @@ def read(file: File, settings: ReadSettings) -> Iterator[pl.DataFrame]:
         return
     log.info("%s holds %s", file, found.name)
     for block in chain([first], blocks):
-        for posts in _read_block(block, found, FORMATS, file, settings):
+        for posts in _read_block(block, found, FORMATS, file, settings.kept):
             # As in a table, a kept column that the records lack is absent.
             yield posts.drop(name for name in settings.kept if posts[name].is_null().all())
 
@@ -45,14 +45,10 @@ def _recognise(block: Block, formats: Sequence[JsonFormat]) -> JsonFormat | None
 
 
 def _read_block(
-    block: Block,
-    found: JsonFormat,
-    formats: Sequence[JsonFormat],
-    file: File,
-    settings: ReadSettings,
+    block: Block, found: JsonFormat, formats: Sequence[JsonFormat], file: File, kept: dict[str, str]
 ) -> Iterator[pl.DataFrame]:
     """Lines that one format cannot read are offered to the others, since files get joined."""
-    posts = found.read(block, file, settings.kept)
+    posts = found.read(block, file, kept)
     failed = posts[BROKEN] | posts["user_id"].is_null()
     if failed.any():
         unread = posts.select(LINE, failed=failed).filter(pl.all("failed").over(LINE))[LINE]
@@ -61,6 +57,6 @@ def _read_block(
         others = [each for each in formats if each is not found]
         if other := _recognise(rest, others):
             yield posts.filter(~pl.col(LINE).is_in(unread.implode()))
-            yield from _read_block(rest, other, others, file, settings)
+            yield from _read_block(rest, other, others, file, kept)
             return
     yield posts

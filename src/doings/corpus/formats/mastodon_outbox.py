@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from doings.corpus.formats.base import JsonFormat, has
-from doings.corpus.formats.beside import records_beside
 from doings.corpus.markup import html_to_text
-from doings.io.json_documents import read_head, read_records
+from doings.io.json_documents import read_head, read_records, records_beside
 from doings.io.json_lines import at
 from doings.io.streams import File
 from doings.io.tables import is_json

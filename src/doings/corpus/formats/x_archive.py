@@ -7,11 +7,10 @@ from dataclasses import replace
 import polars as pl
 
 from doings.corpus.formats.base import JsonFormat, Pages, has
-from doings.corpus.formats.beside import records_beside
 from doings.corpus.markup import unescape
 from doings.errors import InputError
-from doings.io.dates import parse_times
-from doings.io.json_documents import read_records
+from doings.io.dates import DateOrder
+from doings.io.json_documents import read_records, records_beside
 from doings.io.json_lines import at, first_records
 from doings.io.streams import File
 from doings.settings.stages import ReadSettings
@@ -81,5 +80,5 @@ def _completed(posts: pl.DataFrame, notes: pl.DataFrame, file: File) -> pl.DataF
 def _keyed(posts: pl.DataFrame, file: File) -> pl.DataFrame:
     """The opening leaves out links, and the mentions that a reply has but its note has not."""
     opening = at("text").str.replace_all(r"@\w+|https?://\S+|\W", "").str.head(_OPENING)
-    times = parse_times(posts["created_at"], date_order=None, source=file, strict=False)
+    times = DateOrder(file, None).parse(posts["created_at"], strict=False)
     return posts.select("text", opening=opening, time=times)

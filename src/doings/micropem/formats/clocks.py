@@ -16,7 +16,7 @@ def read_clocks(values: pl.Series) -> pl.Series:
     if values.dtype == pl.Time:
         return values.cast(pl.Duration("us"))
     text = values.cast(pl.String)
-    usual = text.str.to_time("%H:%M:%S", strict=False, cache=False).cast(pl.Duration("us"))
+    usual = text.str.to_time("%T", strict=False, cache=False).cast(pl.Duration("us"))
     left = (usual.is_null() & text.is_not_null()).arg_true()
     return usual if left.is_empty() else usual.scatter(left, _read_any(text.gather(left)))
 

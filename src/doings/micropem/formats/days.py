@@ -1,11 +1,12 @@
 """The dates of an export, which never declares the order of day and month."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
-from doings.io.dates import ORDERS, DateOrder
+from doings.io.dates import DateOrder
 from doings.io.spellings import read_times
 
 # Swapping day and month puts neighbouring days at least four weeks apart.
@@ -20,10 +21,11 @@ def read_days(
     rows, written = dates.rle().struct.unnest()
     run_of_row = np.repeat(np.arange(len(rows)), rows.to_numpy())
     days = judge.read(written, local=True).select(pl.all().dt.truncate("1d"))
-    year_first = read_times("20" + written.str.extract(_SHORT_YEAR_FIRST), local=True)["dmy"]
-    only_way = year_first.count() and not any(days[order].count() for order in ORDERS)
-    if only_way or _midnights(year_first) > max(_midnights(days[order]) for order in ORDERS):
-        return year_first.gather(run_of_row), "ymd"
+    if (short := written.str.extract(_SHORT_YEAR_FIRST)).count():
+        year_first = read_times("20" + short, local=True)["dmy"]
+        unreadable = not any(map(pl.Series.count, days))
+        if unreadable or _midnights(year_first) > max(map(_midnights, days)):
+            return year_first.gather(run_of_row), "ymd"
     # Counting, where one impossible date could do, keeps a corrupt row from turning a whole file.
     order = judge.settle(
         lambda order: _midnights(days[order]),
@@ -36,7 +38,7 @@ def read_days(
 
 def _midnights(days: pl.Series) -> int:
     """How often the next row lies on the next day."""
-    return int((days.drop_nulls().diff().dt.total_days() == 1).sum())
+    return sum((later - day).days == 1 for day, later in pairwise(days.drop_nulls()))
 
 
 def _rows_in_one_run(days: pl.Series, rows: pl.Series) -> int:

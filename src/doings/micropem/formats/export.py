@@ -94,12 +94,9 @@ def read_export(table: Table, file: Path, *, encoding: str, date_order: str | No
         rows=tally(rows["verdict"], ROW_REASONS),
         date_order=order,
         temperature_unit=declared_unit(units.get("temperature")),
-        header_participant=header.participant,
-        device=header.settings,
+        header=header,
         messages=messages.select("time", "message").rows(),
         stop_reason=next(iter(messages.filter("is_stop")["message"]), None),
-        flow_set_point=header.flow_set_point,
-        off_seconds=header.off_seconds,
     )
 
 
@@ -107,29 +104,31 @@ def _data_rows(table: Table, file: Path) -> pl.DataFrame:
     """The filled rows under our own names, with `errored` and `cut_off`."""
     # Software 1.6 gives the messages a last column without a name.
     unnamed = max(at for at, cell in enumerate(table.header, 1) if cell.strip())
-    positions = {"message": unnamed} | locate(table.header, _COLUMNS, file)
+    positions = locate(table.header, _COLUMNS, file)
+    positions.setdefault("message", unnamed)
     rest = {str(at): at for at in range(unnamed + 1) if at not in positions.values()}
     batches = table.read(positions | rest | {"beyond": len(table.header)})
     most = 1 if extension(file) in WORKBOOKS else MAX_EXPORT_MB * 2**20 // BLOCK_BYTES
     cells = pl.concat(islice(batches, most))
     if most > 1 and next(batches, None) is not None:
         raise InputError(f"{file} is over the limit of {MAX_EXPORT_MB} MB for an export. Split it.")
-    if cells["date"].str.starts_with("Device Serial").any():
+    # Few columns ever hold a cell as long as the mark.
+    lengths = cells.select(pl.col(pl.String).str.len_bytes().max().fill_null(0)).row(0, named=True)
+    wordy = pl.col([name for name, length in lengths.items() if length >= len(_ERRORED)]).str
+    rows = cells.select(
+        *positions,
+        errored=pl.any_horizontal(wordy.contains(f"(?i){_ERRORED}"), False).fill_null(False),
+        holds_rows=pl.any_horizontal(wordy.contains(r"\n\d"), False),
+        cut_off=pl.col(BROKEN) & pl.col("beyond").is_null(),
+    )
+    if rows["holds_rows"].any():
+        raise InputError(f"{file} has a quotation mark that is never closed. Remove it.")
+    if rows["date"].str.starts_with("Device Serial").any():
         raise InputError(
             f"{file} holds several exports, one below another. Give each its own file."
         )
-    # Few columns ever hold a cell as long as the mark.
-    lengths = cells.select(pl.col(pl.String).str.len_bytes().max().fill_null(0)).row(0, named=True)
-    wordy = pl.col([name for name, length in lengths.items() if length >= len(_ERRORED)])
-    if any(column.any() for column in cells.select(wordy.str.contains(r"\n\d"))):
-        raise InputError(f"{file} has a quotation mark that is never closed. Remove it.")
-    errored = wordy.str.contains_any([_ERRORED], ascii_case_insensitive=True)
     filled = pl.col("date", "clock", "pm25_raw", "message").is_not_null()
-    return cells.select(
-        *positions,
-        errored=pl.any_horizontal(errored, pl.lit(False)).fill_null(False),
-        cut_off=pl.col(BROKEN) & pl.col("beyond").is_null(),
-    ).filter(pl.col("errored") | pl.any_horizontal(filled))
+    return rows.filter(pl.any_horizontal("errored", filled))
 
 
 def _judged(rows: pl.DataFrame, file: Path) -> pl.DataFrame:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doings.io.columns import plain_name
+from doings.io.columns import Row, plain_name
 from doings.io.missing import MISSING_MARKS
 
 _SENSOR_FIELDS = ("slope", "offset", "log interval", "high target", "low target", "set point")
@@ -12,7 +12,7 @@ _NOBODY = MISSING_MARKS - {"nan", "nat"}  # Those two are also names.
 class Header:
     """`settings` holds each labelled line, and each cell of the sensor table as `Flow offset`."""
 
-    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
+    def __init__(self, rows: Sequence[Row] = ()) -> None:
         self.settings: dict[str, str] = {}
         self._cells: dict[str, list[str]] = {}
         in_sensor_table = False
@@ -47,6 +47,7 @@ class Header:
 
     @property
     def off_seconds(self) -> float:
+        """The pause of the duty cycle."""
         return self._number("systemtimes", 1)
 
     def _cell(self, label: str, position: int = 0) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
+from doings.micropem.formats.header import Header
+
 
 @dataclass(frozen=True)
 class MonitorFile:
@@ -21,10 +23,6 @@ class MonitorFile:
     """The file's name, with as many of its folders as tell it from the others."""
     participants: list[str] = field(default_factory=list)
     """Those that a tidy table's column names."""
-    header_participant: str | None = None
-    device: dict[str, str] = field(default_factory=dict)
+    header: Header = field(default_factory=Header)
     messages: list[tuple[datetime | None, str]] = field(default_factory=list)
     stop_reason: str | None = None
-    flow_set_point: float | None = None
-    off_seconds: float = 0
-    """The pause of the duty cycle."""

@@ -27,22 +27,18 @@ def to_celsius(
     """The temperatures in °C, and the unit that the file had."""
     if values.is_null().all():
         return values, None
-    unit = _settle(float(np.median(values.drop_nulls().to_numpy())), declared, setting, file)
-    return (((values - 32) / 1.8).round(2) if unit == "F" else values), unit
-
-
-def _settle(median: float, declared: str | None, setting: str | None, file: object) -> str:
+    median = float(np.median(values.drop_nulls().to_numpy()))
     too_hot = median >= _SURELY_FAHRENHEIT
     if declared == "F" or (too_hot and not declared):
-        return "F"
-    if declared == "C" and not too_hot:
-        return "C"
-    if setting:
-        return setting
-    if median <= _SURELY_CELSIUS:
-        return "C"
-    doubt = "are marked °C but look like °F" if declared else "could be °C or °F"
-    raise InputError(
-        f"The temperatures of {file}, around {median:.0f}, {doubt}. "
-        "Set `monitor.temperature_unit` to C or F."
-    )
+        unit = "F"
+    elif declared == "C" and not too_hot:
+        unit = "C"
+    elif setting or median <= _SURELY_CELSIUS:
+        unit = setting or "C"
+    else:
+        doubt = "are marked °C but look like °F" if declared else "could be °C or °F"
+        raise InputError(
+            f"The temperatures of {file}, around {median:.0f}, {doubt}. "
+            "Set `monitor.temperature_unit` to C or F."
+        )
+    return (((values - 32) / 1.8).round(2) if unit == "F" else values), unit

@@ -82,10 +82,8 @@ def read_tidy(file: Path, *, encoding: str, date_order: str | None) -> MonitorFi
 def _times(table: pl.DataFrame, judge: DateOrder) -> pl.Series:
     """From one column, or from a date and a clock."""
     clocks = read_clocks(table["time"]) if "date" in table else pl.Series()
-    written = table["date" if clocks.count() else "time"]
-    times = judge.read(written, local=True)[judge.settle()]
-    refuse_unread(written, times, source=judge.source, kind="a date")
     if not clocks.count():
-        return times
+        return judge.parse(table["time"], local=True)
+    days = judge.parse(table["date"], local=True).dt.truncate("1d")
     refuse_unread(table["time"], clocks, source=judge.source, kind="a time of day")
-    return times.dt.truncate("1d") + clocks
+    return days + clocks
