@@ -90,8 +90,8 @@ def _split(stream: BinaryIO, file: File, *, inside: bool) -> Iterator[Block]:
     between = _BETWEEN_ITEMS if inside else _BETWEEN_RECORDS
     decoder = codecs.getincrementaldecoder("utf-8")()
     text, line, number, brackets = "", 1, 1, int(inside)
-    while chunk := stream.read(_CHUNK_BYTES):
-        text += decoder.decode(chunk)
+    for chunk in map(decoder.decode, iter(lambda: stream.read(_CHUNK_BYTES), b"")):
+        text += chunk
         records, done = [], 0
         try:
             while True:

@@ -3,6 +3,7 @@
 import bz2
 import codecs
 import gzip
+import io
 import lzma
 import re
 import sys
@@ -118,11 +119,12 @@ def read_blocks(file: File, encoding: str, size: int = BLOCK_BYTES) -> Iterator[
             if len(rest) + (chunk.find(b"\n") if end else len(chunk)) > MAX_LINE_BYTES:
                 raise line_too_long(file, line)
             if end:
-                block = Block(b"".join([rest, memoryview(chunk)[:end]]), line)
+                whole = not rest and end == len(chunk)
+                block = Block(chunk if whole else b"".join([rest, memoryview(chunk)[:end]]), line)
                 line, rest = line + len(block.line_feeds), b""
                 yield block
             rest += chunk[end:]
-            chunk = stream.read(size)
+            chunk = stream.read(_to_line_end(stream, size))
         if rest:
             yield Block(rest, line)
 
@@ -157,6 +159,17 @@ def line_too_long(file: File, line: int) -> InputError:
         f"The record on line {line} of {file} is over the limit of {MAX_LINE_BYTES >> 20} MB. "
         "Check that the file has one record a line and no quotation mark left open."
     )
+
+
+def _to_line_end(stream: BinaryIO, size: int) -> int:
+    """In a plain file, `size` stretched to the end of a line, which spares a copy of the block."""
+    if not isinstance(getattr(stream, "raw", None), io.FileIO):
+        return size
+    start = stream.tell()
+    stream.seek(start + size)
+    rest = len(stream.readline(size))
+    stream.seek(start)
+    return size + rest
 
 
 def _refuse_garbling(file: File, encoding: str) -> None:

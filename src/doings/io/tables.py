@@ -68,7 +68,8 @@ def open_table(
     """The table under the early row that names most of `columns`.
 
     The header may be `optional`. `lossy` replaces the bytes that are not text. In a workbook or a
-    delimited file, the cell just after the header's last can be read too.
+    delimited file, the cell just after the header's last can be read too; other formats leave
+    that position out.
     """
     if extension(file) == ".parquet" or read_start(file, 4) == b"PAR1":
         with _open_parquet(file) as parquet:

@@ -108,9 +108,10 @@ def _data_rows(table: Table, file: Path) -> pl.DataFrame:
     positions.setdefault("message", unnamed)
     rest = {str(at): at for at in range(unnamed + 1) if at not in positions.values()}
     batches = table.read(positions | rest | {"beyond": len(table.header)})
-    most = 1 if extension(file) in WORKBOOKS else MAX_EXPORT_MB * 2**20 // BLOCK_BYTES
-    cells = pl.concat(islice(batches, most))
-    if most > 1 and next(batches, None) is not None:
+    # A batch is a block of text, or a sheet. A workbook's later sheets have their own settings.
+    is_workbook = extension(file) in WORKBOOKS
+    cells = pl.concat(islice(batches, 1 if is_workbook else MAX_EXPORT_MB * 2**20 // BLOCK_BYTES))
+    if not is_workbook and next(batches, None) is not None:
         raise InputError(f"{file} is over the limit of {MAX_EXPORT_MB} MB for an export. Split it.")
     # Few columns ever hold a cell as long as the mark.
     lengths = cells.select(pl.col(pl.String).str.len_bytes().max().fill_null(0)).row(0, named=True)
