@@ -32,8 +32,7 @@ rule describe_people:
         history="results/study/history/part-{shard}.parquet",
         participants="results/study/shards/{shard}/participants.parquet",
         visible="results/study/shards/{shard}/visible.parquet",
-        embeddings="results/embeddings.parquet",
-        additional=rules.embed_additional.output.embeddings,
+        embeddings=["results/embeddings.parquet", rules.embed_additional.output.embeddings],
         centroids="results/clusters/centroids.parquet",
     output:
         features="results/semantic/features/part-{shard}.parquet",

@@ -1,7 +1,6 @@
 import job
 
 from doings.extraction.queries.sources import load_queries
-from doings.settings.stages import ExtractSettings
 
-queries, funnel = load_queries(ExtractSettings.of(job.settings))
+queries, funnel = load_queries(job.settings)
 job.write(queries=queries, funnel=funnel)

@@ -2,8 +2,6 @@ import job
 
 from pathlib import Path
 
-import polars as pl
-
 from doings.corpus.collect.authors import AuthorFilter
 from doings.corpus.collect.collector import Collector
 from doings.corpus.collect.export import save_pages
@@ -14,7 +12,7 @@ from doings.settings.collect import CollectSettings
 
 job.protect_study()
 settings = CollectSettings(**job.settings.collect)
-queries = pl.read_parquet(job.input.queries)
+queries = job.read("queries")
 ledger = Ledger(Path(job.settings.store), max_usd=settings.max_usd)
 authors = AuthorFilter(Extractor(queries), job.settings.min_posts, job.settings.require_bio)
 

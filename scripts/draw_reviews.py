@@ -20,9 +20,9 @@ if job.input.categories:
 else:
     table = read_categories(BUNDLED, encoding="utf-8")
 
-given = [Path(file) for file in job.input.reviews]
+given = job.paths("reviews")
 review_tables = find_tables(given, "review", setting="yelp_reviews")
-given = [Path(file) for file in job.input.businesses] or given
+given = job.paths("businesses") or given
 business_tables = find_tables(given, "business", setting="yelp_businesses")
 
 businesses, verdicts = label_businesses(

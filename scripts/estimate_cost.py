@@ -2,19 +2,16 @@ import job
 
 from pathlib import Path
 
-import polars as pl
-
 from doings.corpus.collect.estimate import worst_case
 from doings.corpus.collect.ledger import Ledger
 from doings.corpus.collect.searches import searches_for
-from doings.io.tsv import write_tsv
 from doings.settings.collect import CollectSettings
 
 settings = CollectSettings(**job.settings.collect)
-searches = searches_for(pl.read_parquet(job.input.queries)["query"])
+searches = searches_for(job.read("queries")["query"])
 spent = Ledger(Path(job.settings.store), max_usd=settings.max_usd).spent / 1e6
 cost = worst_case(settings, searches=len(searches), spent_usd=spent)
-write_tsv(cost, job.output.cost, decimals=3)
+job.write(cost=cost, decimals=3)
 usd = {item: f"${amount:,.2f}" for item, amount in cost.iter_rows()}
 job.log.warning(
     f"The next run costs at most {usd['most_for_next_run']}. The cap is {usd['cap']}, of which "

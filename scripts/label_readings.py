@@ -6,11 +6,11 @@ from doings.io.tables import single_file
 from doings.micropem.formats.diary import read_diary
 from doings.micropem.labels import label_readings, refuse_unlabelled
 
-usable = pl.scan_parquet(job.input.readings).drop_nulls("pm25").drop("pm25_raw", "flag", "worn")
+usable = job.scan("readings").drop_nulls("pm25").drop("pm25_raw", "flag", "worn")
 diary = None
 if file := single_file(job.input.diary, setting="diary"):
     recorded = (
-        pl.scan_parquet(job.input.readings)
+        job.scan("readings")
         .group_by("participant", "file")
         .agg(first=pl.min("time"), last=pl.max("time"))
         .collect()

@@ -10,15 +10,14 @@ from doings.predict.protocol.feasibility import plan_tasks
 from doings.predict.protocol.habits import count_habits
 from doings.predict.protocol.plan import Plan
 from doings.predict.protocol.splits import held_out
-from doings.settings.stages import ProtocolSettings
 
-targets, splits = pl.read_parquet(job.input.targets), pl.read_parquet(job.input.splits)
-assignments, k = pl.scan_parquet(job.input.assignments), len(pl.read_parquet(job.input.centroids))
-tasks = label_targets(targets, splits, assignments, k, ProtocolSettings.of(job.settings))
+targets, splits = job.read("targets"), job.read("splits")
+assignments, k = job.scan("assignments"), len(job.read("centroids"))
+tasks = label_targets(targets, splits, assignments, k, job.settings)
 if problem := plan_tasks(Plan(), tasks).problem:
     raise InputError(problem)
 
-users = pl.read_parquet(job.input.users)
+users = job.read("users")
 for folder in (Path(path).parent for path in job.output.examples):
     task, number = folder.parent.name, int(folder.name)
     tasks[task][number].examples.write_parquet(folder / "examples.parquet")

@@ -1,7 +1,5 @@
 import job
 
-import polars as pl
-
 from doings.measure.groups.members import list_members
 
-job.write(members=list_members(pl.read_parquet(job.input.users), job.settings.group_by))
+job.write(members=list_members(job.read("users"), job.settings.group_by))

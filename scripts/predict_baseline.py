@@ -11,9 +11,9 @@ from doings.predict.schemas import score_table
 
 if job.wildcards.model == "calendar":
     timing = pl.concat(describe_timing(pl.scan_parquet(shard)) for shard in job.input.history)
-    predict = partial(calendar, participants=pl.read_parquet(job.input.participants), timing=timing)
+    predict = partial(calendar, participants=job.read("participants"), timing=timing)
 elif job.wildcards.model == "repeat":
-    predict = partial(repeat, habits=pl.scan_parquet(job.input.habits))
+    predict = partial(repeat, habits=job.scan("habits"))
 else:
     predict = partial(guess)
 

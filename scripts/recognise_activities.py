@@ -1,6 +1,5 @@
 import job
 
-import polars as pl
 from threadpoolctl import threadpool_limits
 
 from doings.io.dates import for_spreadsheets
@@ -12,7 +11,7 @@ from doings.privacy import MIN_GROUP_USERS
 
 # Models are fitted side by side, each on one thread, so that no sum depends on the cores.
 threadpool_limits(1)
-labelled, seed = pl.read_parquet(job.input.labelled), job.settings.seed
+labelled, seed = job.read("labelled"), job.settings.seed
 minutes = window_features(labelled)
 job.write(predicted=for_spreadsheets(predict_time_line(labelled, minutes, seed=seed)))
 

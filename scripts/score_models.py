@@ -21,7 +21,7 @@ if obstacle := plan.obstacle(job.settings.models):
 
 tasks = {task: list(map(Fold.load, job.input[f"examples/{task}"])) for task in plan.tasks}
 acr, accuracy, comparisons = evaluate(
-    tasks, plan.models(job.settings.models), predictions, pl.scan_parquet(job.input.habits)
+    tasks, plan.models(job.settings.models), predictions, job.scan("habits")
 )
 dataset = pl.lit(job.settings.dataset).alias("dataset")
 job.write(

@@ -8,10 +8,10 @@ from doings.predict.semantic.training import train
 features = list(map(pl.scan_parquet, job.input.features))
 model = train(
     features,
-    pl.read_parquet(job.input.centroids)["centroid"].to_numpy(),
+    job.read("centroids")["centroid"].to_numpy(),
     job.encoder(),
-    pl.read_parquet(job.input.targets),
-    held_out=pl.read_parquet(job.input.held_out),
+    job.read("targets"),
+    held_out=job.read("held_out"),
     seed=job.settings.seed,
 )
 for examples, scores in zip(job.input.examples, job.output.scores, strict=True):

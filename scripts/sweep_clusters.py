@@ -1,11 +1,9 @@
 import job
 
-import polars as pl
-
 from doings.clusters.fitting import fit_sweep
 from doings.settings.stages import SWEEP
 
-embeddings = pl.scan_parquet(job.input.embeddings)
+embeddings = job.scan("embeddings")
 sweep = fit_sweep(embeddings, SWEEP, seed=job.settings.seed, match=job.settings.match)
 job.write(
     assignments=sweep.assignments(embeddings),

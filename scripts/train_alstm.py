@@ -1,11 +1,9 @@
 import job
 
-import polars as pl
-
 from doings.yelp.experiments import experiment
 from doings.yelp.schemas import CURVES, PREDICTIONS
 
-drawn = pl.read_parquet(job.input.reviews)
+drawn = job.read("reviews")
 reviews = experiment(drawn, job.wildcards.experiment, job.wildcards.split)
 predictions, curves = PREDICTIONS.to_frame(), CURVES.to_frame()
 if len(reviews):

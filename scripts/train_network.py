@@ -2,17 +2,15 @@ import job
 
 from pathlib import Path
 
-import polars as pl
-
 from doings.io.tsv import write_tsv
 from doings.predict.evaluation.accuracy import K_EVAL
 from doings.predict.paper.inputs import Inputs
 from doings.predict.paper.model import Hyperparameters, NetworkModel
 
 task, model, fold = job.wildcards.task, job.wildcards.model, job.wildcards.fold
-examples = pl.read_parquet(job.input.examples)
+examples = job.read("examples")
 inputs = Inputs.load(dict(job.input.items()))
-classes = pl.read_parquet(job.input.classes)["label"].n_unique()
+classes = job.read("classes")["label"].n_unique()
 
 network = NetworkModel(model, inputs, Hyperparameters(**job.settings.network), classes)
 label = f"{model} on {task}, fold {fold}"

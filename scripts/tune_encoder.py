@@ -2,15 +2,13 @@ import job
 
 from pathlib import Path
 
-import polars as pl
-
 from doings.encoding.converting import save_encoder
 from doings.encoding.encoder import STOCK, load_encoder
 from doings.encoding.relatedness import relatedness_table
 from doings.encoding.stock import open_model
 from doings.encoding.tuning import tune
 
-pairs = pl.read_parquet(job.input.pairs)
+pairs = job.read("pairs")
 model = open_model(str(Path(job.input.base) / STOCK), threads=job.threads)
 tune(model, pairs.filter(split="train"), pairs.filter(split="dev"), seed=job.settings.seed)
 save_encoder(model, Path(job.output.encoder))

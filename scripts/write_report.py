@@ -13,11 +13,9 @@ from doings.report.page import render
 from doings.report.provenance import shareable_settings
 from doings.report.results import Results
 
-TEXT = ("name", "examples", "nearest", "variable", "group", "value", "activity", "sha256")
-
 inputs = dict(job.input.items())
 tables = {
-    name: read_tsv(path, text=TEXT)
+    name: read_tsv(path)
     for name, path in inputs.items()
     if isinstance(path, str) and path.endswith(".tsv")
 }
@@ -50,6 +48,4 @@ settings = shareable_settings(job.settings.study, local=job.settings.withheld)
 page = render(results, figures, settings=settings, demo=job.settings.dataset == "demo")
 Path(job.output.page).write_text(page, encoding="utf-8")
 lines = [f"{lead}: {text}" for lead, text in findings(results)]
-job.conclude(
-    "\n".join([*lines, f"\nThe report is in {Path(job.output.page).absolute()}"]), alone=True
-)
+job.conclude(*lines, f"\nThe report is in {Path(job.output.page).absolute()}", alone=True)

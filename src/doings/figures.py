@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
@@ -11,25 +12,23 @@ from matplotlib.figure import Figure
 # Okabe and Ito's palette, which stays distinct with colour blindness.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
 
-mpl.rcParams.update(
-    {
-        "axes.prop_cycle": cycler(color=COLOURS),
-        "axes.spines.right": False,
-        "axes.spines.top": False,
-        "axes.titlesize": 10,
-        "font.size": 9,
-        "legend.frameon": False,
-        "pdf.fonttype": 42,  # journals refuse Type 3 fonts
-        "svg.hashsalt": "doings",  # the same figure gives the same file
-        "text.parse_math": False,  # a "$" in users' text stays text
-    }
-)
-
+_STYLE: dict[Any, Any] = {
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 10,
+    "font.size": 9,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+    "svg.hashsalt": "doings",  # the same figure gives the same file
+    "text.parse_math": False,  # a "$" in users' text stays text
+}
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def new_figure(width: float = 6.5, height: float = 3.5) -> Figure:
-    """An empty figure, sized in inches; 6.5 fills a page's text width."""
+    """Set the style and return an empty figure, sized in inches; 6.5 fills a page's text width."""
+    mpl.rcParams.update(_STYLE)
     return Figure(figsize=(width, height), layout="constrained")
 
 

@@ -36,9 +36,8 @@ def counts_of(funnel: pl.DataFrame, stage: str) -> dict[str, int]:
     return dict(funnel.filter(stage=stage).select("reason", "count").iter_rows())
 
 
-def add_up(funnels: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    """One funnel, with the counts of a stage's shards added up."""
-    rows = pl.concat(funnel.cast(FUNNEL) for funnel in funnels)
+def add_up(rows: pl.DataFrame) -> pl.DataFrame:
+    """The rows of several funnels as one, with the counts of a stage's shards added up."""
     summed = rows.group_by("stage", "unit", "reason", maintain_order=True).agg(pl.sum("count"))
     stage_start = pl.int_range(pl.len()).alias("row")
     return (

@@ -1,11 +1,13 @@
 """A study too small to predict from, in Python and through `doings run`."""
 
+import io
 import json
 import subprocess
 import sys
 
 import polars as pl
 import pytest
+from matplotlib import pyplot
 from polars.testing import assert_frame_equal
 
 import doings
@@ -99,6 +101,17 @@ def test_a_saved_model_labels_as_before_and_says_what_it_learnt_from(model, tmp_
     assert_frame_equal(loaded.transform(POSTS), model.activities_.drop("forum"))
     assert json.loads((folder / "bundle.json").read_text())["extraction"] == "paper"
     assert len(loaded.plot().axes[0].patches) == len(model.clusters_)
+
+
+def test_a_plot_keeps_dollars_as_text_and_leaves_the_callers_style_alone():
+    texts = [f"I paid $5_^ or ${price} for a hat" for price in range(40)]
+    model = doings.ActivityModel(k=8, match="any").fit(texts=texts)
+    with pyplot.rc_context({"font.size": 20, "text.parse_math": True}):
+        figure = model.plot()
+        figure.savefig(io.BytesIO())
+        assert pyplot.rcParams["font.size"] == 20
+    assert figure is pyplot.gcf()
+    assert all("$" in label.get_text() for label in figure.axes[0].get_yticklabels())
 
 
 def test_saving_loses_nothing(model, tmp_path):

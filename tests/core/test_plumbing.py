@@ -26,7 +26,11 @@ def test_a_row_gets_the_first_reason_that_applies():
 def test_shards_add_up_with_kept_last(tmp_path):
     write_tsv(account("a", "posts", {"kept": 1, "old": 2}), tmp_path / "0")
     write_tsv(account("a", "posts", {"kept": 3, "new": 4}), tmp_path / "1")
-    rows = add_up(read_tsv(tmp_path / name) for name in "01").select("reason", "count").rows()
+    rows = (
+        add_up(pl.concat(read_tsv(tmp_path / name) for name in "01"))
+        .select("reason", "count")
+        .rows()
+    )
     assert rows == [("read", 10), ("old", 2), ("new", 4), ("kept", 4)]
 
 
@@ -36,7 +40,7 @@ def test_text_stays_text_and_on_one_line(tmp_path_factory, text):
     write_tsv(pl.DataFrame({"name": [text], "n": [-1]}), path)
     _, (cell, _) = csv.reader(path.read_text().splitlines(), delimiter="\t")
     assert not cell.lstrip().startswith(tuple("=+-@"))
-    name, number = read_tsv(path, text=("name",)).row(0)
+    name, number = read_tsv(path).row(0)
     assert (name.split(), number) == (text.split(), -1)
 
 

@@ -98,7 +98,7 @@ def test_a_moved_study_scores_without_its_posts_and_retrains_nothing(trained, tm
     assert trained.planned(NEW) == set()
     moved = Study(shutil.copytree(trained.folder, tmp_path / "moved"))
     moved.configure(**SETTINGS | {"k": 8, "seed": 5})
-    assert {"sweep_clusters", "train_semantic"} <= moved.planned("results/model")
+    assert {"sweep_clusters", "bundle_model"} <= moved.planned("results/model")
     (moved.folder / "posts.parquet").unlink()
     assert moved.planned(NEW, "--forceall") == {"score_new_people"}
 

@@ -13,12 +13,15 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import doings
+from doings.schemas import ACTIVITY_KEY
 
 STORED = Path(__file__).parent / "version_1/bundle"
 
 
 def assert_as_then(predictions, activities):
-    assert_frame_equal(activities, pl.read_parquet(STORED / "activities.parquet"))
+    assert_frame_equal(
+        activities.sort(ACTIVITY_KEY), pl.read_parquet(STORED / "activities.parquet")
+    )
     # Processors round the encoder's sums in different ways.
     then = pl.read_parquet(STORED / "predictions.parquet")
     assert_frame_equal(predictions.sort("user_id", "rank"), then, rel_tol=1e-3)

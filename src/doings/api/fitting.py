@@ -13,7 +13,6 @@ from doings.encoding.encoder import load_encoder
 from doings.extraction.extractor import Extractor
 from doings.extraction.queries.sources import load_queries
 from doings.extraction.selection import check_yield, select_activities, selection_funnel
-from doings.funnel import add_up
 from doings.predict.bundle.contents import Bundle
 from doings.predict.bundle.manifest import Manifest
 from doings.predict.features import user_features
@@ -74,5 +73,7 @@ def fit_bundle(
             [features.lazy()], centroids, encoder, targets, held_out=held_out, seed=settings.seed
         )
     manifest = Manifest.of(settings, dataset="study", no_predictor=plan.problem)
-    funnel = add_up([query_funnel, corpus.funnel(), found, funnel, account_for_tasks(plan, tasks)])
+    funnel = pl.concat(
+        [query_funnel, corpus.funnel(), found, funnel, account_for_tasks(plan, tasks)]
+    )
     return Bundle(manifest, queries, clusters, folder, predictor), labelled, funnel

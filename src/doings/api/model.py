@@ -15,6 +15,7 @@ from doings.encoding.encoder import load_encoder
 from doings.errors import InputError
 from doings.io.frames import as_files
 from doings.predict.bundle.contents import Bundle
+from doings.predict.bundle.manifest import SETTINGS
 from doings.predict.bundle.new_people import score_new_people
 from doings.settings.loading import check_settings
 from doings.settings.stages import ModelSettings, ReadSettings
@@ -87,11 +88,14 @@ class ActivityModel:
 
     def plot(self) -> "Figure":
         """The most widely reported clusters, as bars."""
-        from doings.report.charts import draw_commonest  # Matplotlib is slow to import.
+        from matplotlib import pyplot  # slow to import
+
+        from doings.report.charts import draw_commonest
 
         if "users" not in self.clusters_:
             raise InputError("This model was saved without its clusters' sizes. Fit it again.")
-        return draw_commonest(self.clusters_)
+        with pyplot.rc_context():  # the caller's own figures keep their style
+            return pyplot.figure(draw_commonest(self.clusters_))  # which a notebook then shows
 
     def save(self, folder: str | Path) -> None:
         """Write the same bundle as a study's `results/model`."""
@@ -126,5 +130,5 @@ class ActivityModel:
 def load_model(folder: str | Path, *, threads: int | None = None) -> ActivityModel:
     """Open what `ActivityModel.save` wrote, or a study's `results/model`."""
     bundle = Bundle.load(Path(folder).expanduser())
-    stored = ModelSettings.of(bundle.manifest).model_dump(exclude_unset=True)
+    stored = {key: getattr(bundle.manifest, key) for key in SETTINGS}
     return ActivityModel(threads=threads, k=len(bundle.clusters), **stored)._use(bundle)

@@ -24,6 +24,10 @@ SPLITS = {
 log = logging.getLogger(__name__)
 
 
+def has_profile() -> pl.Expr:
+    return pl.col("profile").fill_null("").str.strip_chars() != ""
+
+
 def read_users(files: Sequence[Path], settings: ReadSettings) -> pl.DataFrame:
     """One row for each `user_id`, with `profile` and `split` if there are, and all else as text."""
     users = pl.concat((_read(file, settings) for file in files), how="diagonal_relaxed")

@@ -7,6 +7,9 @@ import polars.selectors as cs
 
 # A spreadsheet runs a cell that starts like this as a formula.
 _FORMULA_START = r"^(\s*[=+\-@])"
+# These hold users' text, which stays text though it looks like numbers.
+_TEXT_COLUMNS = """name examples nearest nearest_names keywords variable group value activity actual
+    predicted sha256"""
 
 
 def write_tsv(table: pl.DataFrame, path: str | Path, *, decimals: int = 4) -> None:
@@ -15,12 +18,12 @@ def write_tsv(table: pl.DataFrame, path: str | Path, *, decimals: int = 4) -> No
     table.with_columns(text).write_csv(path, separator="\t", float_precision=decimals)
 
 
-def read_tsv(path: str | Path, *, text: tuple[str, ...] = ()) -> pl.DataFrame:
-    """Read what `write_tsv` wrote. Columns in `text` stay text though they look like numbers."""
+def read_tsv(path: str | Path) -> pl.DataFrame:
+    """Read what `write_tsv` wrote."""
     table = pl.read_csv(
         path,
         separator="\t",
         infer_schema_length=None,
-        schema_overrides=dict.fromkeys(text, pl.String),
+        schema_overrides=dict.fromkeys(_TEXT_COLUMNS.split(), pl.String),
     )
     return table.with_columns(cs.string().str.replace("^'" + _FORMULA_START[1:], "$1"))

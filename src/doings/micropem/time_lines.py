@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from doings.figures import COLOURS
+from doings.figures import COLOURS, new_figure
 
 # About one for each pixel. Each shows its readings' range, so that no peak is lost.
 _COLUMNS = 900
@@ -48,7 +48,8 @@ def picture_name(participant: str, file: str) -> str:
 @cache
 def _canvas() -> tuple[Figure, dict[str, Line2D]]:
     """One figure that is redrawn for each recording, which is much faster than a new one."""
-    figure = Figure(figsize=(10, 4.5), dpi=100)
+    figure = new_figure(10, 4.5)
+    figure.set_layout_engine(None)  # fixed margins are faster
     layout = {"left": 0.08, "right": 0.98, "top": 0.88, "bottom": 0.1, "hspace": 0.08}
     pm, climate = figure.subplots(2, height_ratios=(2, 1), gridspec_kw=layout)
     lines = {

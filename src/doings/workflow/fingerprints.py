@@ -31,7 +31,8 @@ def _dependencies(file: Path) -> set[Path]:
     if file.suffix != ".py":
         return set()
     source = file.read_text(encoding="utf-8")
-    modules = []
+    # A script writes its tables through `job`.
+    modules = ["doings.io.tsv", "doings.io.parquet"] if source.startswith("import job") else []
     for module, names in _IMPORT.findall(source):
         modules += [module, *(f"{module}.{name}" for name in re.findall(r"\w+", names))]
     stems = [_SOURCE_ROOT / module.replace(".", "/") for module in modules]

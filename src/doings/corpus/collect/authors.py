@@ -8,8 +8,8 @@ import polars as pl
 
 from doings.corpus.collect.ledger import Reply
 from doings.corpus.formats.x_v2 import whole_texts
+from doings.corpus.users import has_profile
 from doings.extraction.extractor import Extractor
-from doings.predict.protocol.history import has_profile
 from doings.schemas import POSTS
 
 

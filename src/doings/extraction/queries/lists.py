@@ -44,8 +44,8 @@ def describe_unused(answers: Sequence[str]) -> str | None:
         return None
     shown = ", ".join(f'"{entry[:40]}" ({verdict})' for entry, _, verdict in unused.head(5).rows())
     return (
-        f"{unused.height} of the {len(answers)} answers in `survey` name no deed and are left out, "
-        f'such as {shown}. Start each with a verb of doing, as in "{_EXAMPLES["survey"]}".'
+        f"{unused.height} of the {len(answers)} answers in `survey` name no activity and are left "
+        f'out, such as {shown}. Start each with a verb of doing, as in "{_EXAMPLES["survey"]}".'
     )
 
 

@@ -10,6 +10,7 @@ from doings.io.versions import check_version
 
 VERSION = 2
 MANIFEST = "bundle.json"
+SETTINGS = ("match", "min_posts", "min_activities")
 REMEDY = "Name the whole folder of a saved model, such as a study's results/model."
 
 
@@ -30,8 +31,8 @@ class Manifest:
 
     @classmethod
     def of(cls, settings: Any, *, dataset: str, no_predictor: str | None) -> Self:
-        limits = settings.min_posts, settings.min_activities
-        return cls(settings.match, *limits, dataset, no_predictor=no_predictor)
+        stored = {key: getattr(settings, key) for key in SETTINGS}
+        return cls(**stored, dataset=dataset, no_predictor=no_predictor)
 
     def save(self, folder: Path) -> None:
         content = json.dumps({"version": VERSION, **asdict(self)}, indent=2)

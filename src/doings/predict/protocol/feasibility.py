@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from doings.corpus.users import check_users
+from doings.corpus.users import check_users, has_profile
 from doings.funnel import KEPT, READ, account, counts_of
 from doings.predict.protocol.classes import Fold
-from doings.predict.protocol.history import has_profile
 from doings.predict.protocol.plan import TOP, Plan
 from doings.predict.protocol.splits import given_split, split_users
 from doings.privacy import MIN_GROUP_USERS

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import polars as pl
 
+from doings.corpus.users import has_profile
 from doings.funnel import KEPT, account, first_failed, tally
 from doings.predict.protocol.targets import OLDEST_FIRST, choose_targets, find_copies
 from doings.predict.protocol.visibility import visible_activities
@@ -27,10 +28,6 @@ class Selection:
     visible: pl.DataFrame
     """The activities of all users, as far as a model may see them."""
     funnel: pl.DataFrame
-
-
-def has_profile() -> pl.Expr:
-    return pl.col("profile").fill_null("").str.strip_chars() != ""
 
 
 def history_sizes(posts: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
