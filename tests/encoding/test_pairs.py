@@ -34,6 +34,7 @@ def folder(tmp_path):
         'jog,"run,\nslowly",4.5\nnap,pay\xa0a bill,1\n',
         "\ufeffjog;run, slowly;4,5\nnap;pay a bill;1,0\n",
         "jog\trun, slowly\t4,5\t\nnap\tpay a bill\t1,0\n",
+        "# phrase1\tphrase2\trating\njog\trun, slowly\t4.5\nnap\tpay a bill\t1\n",
         "Similarity;Phrase 2;Phrase 1;Relatedness\n2;run, slowly;jog;4.5\n2;pay a bill;nap;1\n",
     ],
 )

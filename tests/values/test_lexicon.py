@@ -11,6 +11,7 @@ from doings.measure.values.lexicon import BUNDLED, read_lexicon
         "\ufeffMother;family\r\n\r\n;\r\nhard work ; Work-Ethic;\r\nｍother;FAMILY.",
         '# my lexicon\n"hard work"\tWORK-ETHIC\nmother\tFAMILY\n',
         "# term, value\n# one, two\n# three, four\nmother|FAMILY\nhard work|WORK-ETHIC\n",
+        "mother，FAMILY\nhard work, WORK-ETHIC\n",
         "word,value,note\nmother,FAMILY,new\nhard work,WORK-ETHIC",
         "Values, second draft\n\nCategory,Note,Word\nFAMILY,,mother\nWORK-ETHIC,new,hard work\n",
     ],

@@ -7,7 +7,7 @@ from pathlib import Path
 SHARD_BYTES = 125e6
 
 # Bytes of posts for each byte of a file, by extension. Most of a JSON export is metadata.
-_GROWTH = {".parquet": 5, ".xlsx": 3, ".gz": 4, ".bz2": 5, ".xz": 6, ".zst": 6}
+_GROWTH = {".parquet": 5, ".xlsx": 3, ".gz": 4, ".tgz": 4, ".bz2": 5, ".xz": 6, ".zst": 6}
 _GROWTH_IN_JSON = 0.5
 _BYTES_PER_DOLLAR = 200 * 300
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from doings.errors import InputError
-from doings.io.columns import LINE, Column, Table
+from doings.io.columns import LINE, Column, Table, match
 from doings.io.downloads import Download
 from doings.io.files import find_files
 from doings.io.numbers import parse_numbers
@@ -64,11 +64,10 @@ def load_pairs(source: str, *, encoding: str) -> pl.DataFrame:
 
 def read_pairs(file: Path, *, encoding: str) -> pl.DataFrame:
     """`first`, `second` and `rating`, from a table with or without a header."""
-    opened = open_table(file, _COLUMNS, encoding=encoding, optional=True)
-    if any(opened.header):
+    if len(match(open_table(file, _COLUMNS, encoding=encoding).header, _COLUMNS)) > 1:
         table = read_table(file, _COLUMNS, encoding=encoding)
     else:
-        table = _read_headless(opened, file)
+        table = _read_headless(open_table(file, _COLUMNS, encoding=encoding, optional=True), file)
     phrases = pl.col("first", "second").str.replace_all(r"\s+", " ").str.strip_chars()
     table = table.with_columns(
         phrases.str.replace_all("’", "'").replace("", None),

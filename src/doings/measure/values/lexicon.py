@@ -34,6 +34,10 @@ def read_lexicon(file: Path, *, encoding: str = "utf-8") -> pl.DataFrame:
     width = len(table.header) if any(table.header) else len(positions)
     rows = pl.concat(table.read(positions | {"start": 0, "excess": width}))
     rows = rows.filter(~pl.col("start").fill_null("").str.starts_with("# "))
+    # An East Asian keyboard types a full-width comma, at which no table is split.
+    halves = pl.col("term").str.extract_groups("^(?<term>[^，]+)，(?<value>[^，]+)$")
+    typed = pl.col("value").is_null()
+    rows = rows.with_columns(pl.when(typed).then(halves).otherwise(pl.struct(*LEXICON)).struct["*"])
     whole = pl.all_horizontal(pl.col(*LEXICON).str.contains("^.+$")).fill_null(False)
     too_many = pl.col("excess").is_not_null() if "excess" in rows else False
     if not (odd := rows.filter(~whole | too_many)).is_empty():
