@@ -1,4 +1,4 @@
-"""Whole commands on the demo: the main job on more cores than exist, a dry run, and the report."""
+"""Whole commands on the demo: a fit in Python, the main job, a dry run, and the report."""
 
 import sys
 from collections.abc import Iterator
@@ -9,12 +9,17 @@ from doings.settings.definition import Settings
 from harness import Options, Result, Timing, clock_command, clock_in_turn, clock_workflow, main
 
 ACR = "results/acr.tsv"
+FIT = "import sys, doings; doings.ActivityModel(match='any').fit(sys.argv[1]).clusters_"
 
 
 def measure(options: Options) -> Iterator[Result]:
     cached_encoder(Settings().encoder, threads=options.threads)
     posts, _ = generate(users=max(100, int(600 * options.scale)), seed=0)
     posts.write_parquet(options.scratch / "posts.parquet")
+    posts.head(2000).write_csv(few := options.scratch / "few.csv")
+    timing = clock_command([sys.executable, "-c", FIT, few])
+    yield Result("Python's start to named clusters", "2,000 posts", timing)
+
     size, cores = f"{len(posts):,} posts", options.threads
     fitted, greedy = (
         clock_workflow(options.scratch / str(asked), ACR, cores=asked, posts="../posts.parquet")
