@@ -26,7 +26,7 @@ def split_into_sentences(shard: Path) -> int:
 
 
 def find_activities(queries: pl.DataFrame, shard: Path) -> int:
-    return Extractor(queries).extract(pl.scan_parquet(shard))["query"].count()
+    return Extractor(queries, "clauses").extract(pl.scan_parquet(shard))["query"].count()
 
 
 def on_shards(work: Callable[[Path], int], shards: list[Path]) -> int:

@@ -32,8 +32,13 @@ events:
 ## Activities as people type them, one a line.
 survey:
 
-## `queries`, or `any` for every valid "I <past tense>" phrase. That suits small studies.
-match: queries
+## `clauses` finds each verb whose subject is the author, with its clause. `paper` finds only "I"
+## with a simple past, to the end of the sentence.
+extraction: clauses
+
+## `any` counts every valid phrase, and `queries` those that match a query. By default `queries` if
+## `events`, `survey` or `collect` is set, and in the demo; else `any`.
+match:
 
 ## Only this many of a query's newest matches count. By default all do.
 hits_per_query:

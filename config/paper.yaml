@@ -1,6 +1,7 @@
 ## The values of "Predicting Human Activities from User-Generated Content". Use it with
 ## --configfile. It downloads Event2Mind, the lexicon and the rated pairs. The paper's survey is
 ## unpublished. For its word vectors, also set `word_vectors` to glove.twitter.27B.zip.
+extraction: paper
 events: event2mind
 lexicon: wilson2018
 pairs: wilson2017

@@ -1,7 +1,7 @@
 # What the authors say that they did.
 #
-# Needs the corpus and `queries.parquet`. Makes `phrases/`, with every valid "I <past tense>"
-# phrase, and `activities.parquet`, with those that are clustered and predicted.
+# Needs the corpus and `queries.parquet`. Makes `phrases/`, with every valid phrase, and
+# `activities.parquet`, with those that are clustered and predicted.
 
 
 rule find_phrases:
@@ -21,7 +21,7 @@ rule find_phrases:
         mem_mb=memory(1500),
         runtime=minutes(10),
     params:
-        settings=tracked("find_phrases"),
+        settings=tracked("find_phrases", "extraction"),
     script:
         "../scripts/find_phrases.py"
 

@@ -58,7 +58,7 @@ rule bundle_model:
         mem_mb=memory(800),
         runtime=minutes(5),
     params:
-        settings=tracked("bundle_model", "match", "min_posts", "min_activities"),
+        settings=tracked("bundle_model", "extraction", "match", "min_posts", "min_activities"),
     script:
         "../scripts/bundle_model.py"
 

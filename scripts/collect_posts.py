@@ -14,7 +14,9 @@ job.protect_study()
 settings = CollectSettings(**job.settings.collect)
 queries = job.read("queries")
 ledger = Ledger(Path(job.settings.store), max_usd=settings.max_usd)
-authors = AuthorFilter(Extractor(queries), job.settings.min_posts, job.settings.require_bio)
+# The search finds a query as it is written, which is "I" with a simple past.
+extractor = Extractor(queries, "paper")
+authors = AuthorFilter(extractor, job.settings.min_posts, job.settings.require_bio)
 
 collector = Collector(settings, ledger, authors, seed=job.settings.seed)
 job.write(funnel=collector.run(searches_for(queries["query"])))

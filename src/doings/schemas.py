@@ -22,7 +22,7 @@ POSTS = pl.Schema(
 # One row for each author, by `user_id`. `profile` may be null. Further columns of `users` follow.
 USERS = pl.Schema({"user_id": pl.String(), "profile": pl.String()})
 
-# One row for each valid phrase. `position` orders those of a post.
+# One row for each valid phrase. `position` is its verb's offset in the text, in characters.
 # `query` is null where no query matches.
 ACTIVITIES = pl.Schema(
     {
@@ -33,6 +33,9 @@ ACTIVITIES = pl.Schema(
         "infinitive": pl.String(),
         "created_at": TIME,
         "position": pl.UInt32(),
+        "subject": pl.String(),
+        "form": pl.String(),
+        "confidence": pl.Float32(),
     }
 )
 

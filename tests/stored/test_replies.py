@@ -39,7 +39,7 @@ def test_it_gives_the_same_pages_and_the_same_account(ledger, tmp_path):
 
 def test_collecting_again_buys_nothing(ledger, monkeypatch):
     monkeypatch.setenv("X_BEARER_TOKEN", fake_x.TOKEN)
-    authors = AuthorFilter(Extractor(QUERIES), min_posts=5, require_profile=True)
+    authors = AuthorFilter(Extractor(QUERIES, "paper"), min_posts=5, require_profile=True)
     with fake_x.FakeX([], {}) as x:
         collector = Collector(CollectSettings(max_usd=5, api_url=x.url), ledger, authors, seed=0)
         funnel = collector.run(searches_for(QUERIES["query"]))

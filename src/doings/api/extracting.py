@@ -24,7 +24,7 @@ def extract(
     reading and extraction, such as `columns`, `keep_columns` and `match`.
     """
     checked = check_settings(ExtractSettings, settings)
-    extractor = Extractor(load_queries(checked)[0])
+    extractor = Extractor(load_queries(checked)[0], checked.extraction)
     corpus = read_corpus(posts, texts, checked)
     phrases = pl.concat(
         with_kept_columns(extractor.extract(shard, invalid=rejected), shard.lazy())

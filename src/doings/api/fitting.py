@@ -31,7 +31,7 @@ def fit_bundle(
 ) -> tuple[Bundle, pl.DataFrame, pl.DataFrame]:
     """The bundle, the labelled activities and the funnel."""
     queries, query_funnel = load_queries(settings)
-    posts, extractor = pl.concat(corpus.shards()), Extractor(queries)
+    posts, extractor = pl.concat(corpus.shards()), Extractor(queries, settings.extraction)
     users = join_users(corpus.authors(), users_table)
     phrases = extractor.extract(posts).sort(ACTIVITY_KEY)
     check_yield(extractor.funnel(), match=settings.match)

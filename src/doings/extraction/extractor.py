@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from doings.extraction.clauses.classifier import bundled_classifier
+from doings.extraction.clauses.finding import find_clauses
 from doings.extraction.infinitive import infinitives
 from doings.extraction.matching import Matcher
 from doings.extraction.phrases import find_phrases
 from doings.extraction.text_buffer import TextBuffer
-from doings.extraction.validity.verdicts import REASONS, judge
+from doings.extraction.validity.verdicts import OF_CLAUSES, OF_PHRASES
 from doings.funnel import KEPT, account, tally
 from doings.parts import count_rows, slices
 from doings.progress import progress
@@ -24,9 +26,14 @@ _REASON = pl.DataFrame(schema={"reason": pl.String})
 class Extractor:
     """Finds the valid phrases of posts, and keeps count of the invalid ones."""
 
-    def __init__(self, queries: pl.DataFrame) -> None:
+    def __init__(self, queries: pl.DataFrame, extraction: str) -> None:
+        self._by_clause = extraction == "clauses"
+        self._validity = OF_CLAUSES if self._by_clause else OF_PHRASES
         self._matcher = Matcher(queries["query"])
-        self._verdicts = {stage: Counter[str]() for stage in ("phrases", "activities")}
+        self._verdicts = {
+            "phrases": Counter(dict.fromkeys(self._validity.reasons, 0)),
+            "activities": Counter(no_query=0),
+        }
 
     def extract(self, posts: pl.DataFrame | pl.LazyFrame, *, invalid: bool = False) -> pl.DataFrame:
         """The valid phrases as ACTIVITIES, in the posts' order. `query` is null if none matches.
@@ -42,29 +49,30 @@ class Extractor:
         return pl.concat([*found, _REASON] if invalid else found, how="diagonal")
 
     def judge(self, texts: pl.Series) -> pl.DataFrame:
-        """Every "I <past tense>" in the texts, valid or not, with its `verdict` and `query`."""
+        """Every phrase in the texts, valid or not, with its `verdict`, `query` and `position`."""
         buffer = TextBuffer(texts)
-        judged = judge(find_phrases(buffer), buffer)
-        position = pl.col("pronoun") - buffer.starts[judged["row"].to_numpy()]
+        found = (
+            find_clauses(buffer, bundled_classifier()) if self._by_clause else find_phrases(buffer)
+        )
+        judged = self._validity.judge(found, buffer)
+        position = buffer.positions(judged["row"].to_numpy(), judged["at"].to_numpy())
         return judged.with_columns(self._matcher.longest(judged), position=position)
 
     def funnel(self) -> pl.DataFrame:
-        """What became of all phrases so far (`phrases`), and of the matched ones (`activities`)."""
-        return pl.concat(
-            account(stage, "phrases", dict.fromkeys(REASONS, 0) | verdicts)
-            for stage, verdicts in self._verdicts.items()
-        )
+        """What became of all phrases so far (`phrases`), and of the valid ones (`activities`)."""
+        return pl.concat(account(stage, "phrases", each) for stage, each in self._verdicts.items())
 
     def _extract(self, posts: pl.DataFrame, invalid: bool) -> pl.DataFrame:
         judged = self.judge(posts["text"])
         self._verdicts["phrases"].update(tally(judged["verdict"]))
-        self._verdicts["activities"].update(tally(judged.drop_nulls("query")["verdict"]))
+        queries = judged["query"].filter(judged["verdict"] == KEPT)
+        self._verdicts["activities"].update({"no_query": queries.null_count(), KEPT: queries.count()})
         shown = judged if invalid else judged.filter(verdict=KEPT)
-        phrase = "i" + pl.col("opening").str.to_lowercase() + pl.col("rest").str.strip_chars_end()
+        phrase = pl.col("head").str.to_lowercase() + pl.col("clause").str.strip_chars_end()
         phrases = (
             posts.select("post_id", "user_id", "created_at")[shown["row"]]
-            .hstack(shown.select("query", "position", phrase=phrase))
-            .with_columns(infinitives(shown["verb"], shown["rest"]))
+            .hstack(shown.select("query", "position", "subject", "form", "confidence", phrase=phrase))
+            .with_columns(infinitives(shown["verb"], shown["clause"], one_clause=self._by_clause))
             .select(ACTIVITIES.names())
             .cast(ACTIVITIES)
         )

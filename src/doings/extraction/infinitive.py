@@ -37,8 +37,8 @@ _DESCRIBING = any_of("""
 _NO_VERB = as_typed(rf"^(?:{DISH}\b|{_DESCRIBING} ?$|{_DESCRIBING} (?:of|about|from|by)\b)")
 
 
-def infinitives(verbs: pl.Series, rests: pl.Series) -> pl.Series:
-    """From each phrase's base verb and the lower-case words after it."""
+def infinitives(verbs: pl.Series, rests: pl.Series, *, one_clause: bool) -> pl.Series:
+    """From each phrase's base verb and the lower-case words after it, of one clause or several."""
     cleaned = (
         rests.str.replace_all(_NOISE, " ")
         .str.replace_all(r"  +", " ")
@@ -49,10 +49,11 @@ def infinitives(verbs: pl.Series, rests: pl.Series) -> pl.Series:
     cleaned = cleaned.zip_with(
         cleaned.str.contains("(", literal=True), cleaned.str.strip_chars_end(_TRAILING + ")")
     )
+    own, selves = ("my|our", "myself|ourselves") if one_clause else ("my", "myself")
     return (
-        (verbs + _with_coordinated_verbs(cleaned))
-        .str.replace_all(r"(?-u:\b)myself(?-u:\b)", "oneself")
-        .str.replace_all(r"(?-u:\b)my(?-u:\b)", "one's")
+        (verbs + (cleaned if one_clause else _with_coordinated_verbs(cleaned)))
+        .str.replace_all(as_typed(rf"\b(?:{selves})\b"), "oneself")
+        .str.replace_all(as_typed(rf"\b(?:{own})\b"), "one's")
         .alias("infinitive")
     )
 

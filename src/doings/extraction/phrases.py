@@ -1,4 +1,4 @@
-"""Every "I <past tense>" in a batch of posts, with the sentence around it.
+"""The paper's phrases: every "I <past tense>" in a batch of posts, to the end of its sentence.
 
 Posts are not split into sentences. The pronoun is looked up in their bytes, and only where a past
 tense follows is the text around it read.
@@ -13,13 +13,11 @@ import polars as pl
 from doings.extraction.english.patterns import as_typed
 from doings.extraction.english.verbs import base_of_past
 from doings.extraction.english.word_lists import ADVERB
-from doings.extraction.sentences import from_sentence_start, to_sentence_end
+from doings.extraction.sentences import with_sentence
 from doings.extraction.text_buffer import TextBuffer
 
-# How many bytes are read at most: up to the verb, and of its sentence on either side.
+# How many bytes are read at most up to the verb.
 OPENING_REACH = 64
-LEAD_REACH = 400
-PHRASE_REACH = 1000
 
 _CACHE_BYTES = 2**17
 _GAP = r"[ ,*_()~]+"
@@ -32,24 +30,25 @@ _OPENING = as_typed(rf"^(?:{_ASIDE})?{_GAP}(?:(?:{ADVERB}|like,|uh+|um+){_GAP})*
 def find_phrases(buffer: TextBuffer) -> pl.DataFrame:
     """One row for each "I <past tense>".
 
-    `row` is its text's, and `pronoun` and `end` are the offsets of the "I" and of the sentence's
-    end. The sentence reads `lead`, "I", `opening`, `written`. `opening` is made of `adverbs` and
-    `past`, whose base form is `verb`. `rest` is `written` in lower case.
+    `row` is its text's. `anchor`, `at` and `after` are the offsets of the "I", of the verb and of
+    the verb's end. `head` runs from the subject through the `adverbs` to that `word`, whose base is
+    `verb`. `clause` is what follows. `with_sentence` gives the columns that the cues read.
     """
     pronouns = _pronouns(buffer)
     rows = np.searchsorted(buffer.ends, pronouns)
     openings = buffer.ahead(rows, pronouns + 1, OPENING_REACH).str.extract(_OPENING, 0)
-    found = pl.DataFrame({"row": rows, "pronoun": pronouns, "opening": openings}).join(
+    found = pl.DataFrame({"row": rows, "anchor": pronouns, "opening": openings}).join(
         _in_the_past(openings.drop_nulls().unique()), "opening", maintain_order="left"
     )
-    rows, pronouns = found["row"].to_numpy(), found["pronoun"].to_numpy()
-    after = pronouns + 1 + found["opening"].str.len_bytes().to_numpy()
-    written = to_sentence_end(buffer.ahead(rows, after, PHRASE_REACH))
-    return found.with_columns(
-        lead=from_sentence_start(buffer.behind(rows, pronouns, LEAD_REACH)),
-        written=written,
-        rest=written.str.to_lowercase(),
-        end=after + written.str.len_bytes().to_numpy(),
+    after = pl.col("anchor") + 1 + pl.col("opening").str.len_bytes()
+    found = found.with_columns(after=after, at=after - pl.col("word").str.len_bytes())
+    return with_sentence(found, buffer).with_columns(
+        head="I" + pl.col("opening"),
+        clause="rest",
+        may_be_present=pl.col("word") == pl.col("verb"),
+        subject=pl.lit("i"),
+        form=pl.lit("past"),
+        confidence=pl.lit(None, pl.Float64),
     )
 
 
@@ -75,7 +74,7 @@ def _is_letter(codes: np.ndarray) -> np.ndarray:
 
 def _in_the_past(openings: pl.Series) -> pl.DataFrame:
     rows = [(opening, *parts) for opening in openings if (parts := _read_opening(opening))]
-    schema = dict.fromkeys(("opening", "adverbs", "past", "verb"), pl.String)
+    schema = dict.fromkeys(("opening", "adverbs", "word", "verb"), pl.String)
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 

@@ -61,9 +61,10 @@ def _newest_matches(parts: Iterable[pl.LazyFrame], hits: int) -> pl.DataFrame:
 
 def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.DataFrame:
     """The extraction's funnel, in which the stage `activities` ends at the `selected` rows."""
-    verdicts = counts_of(found, "phrases" if match == "any" else "activities")
-    del verdicts[READ]
-    verdicts |= {"beyond_hits_per_query": verdicts[KEPT] - selected, KEPT: selected}
+    counts = counts_of(found, "activities")
+    unmatched = 0 if match == "any" else counts["no_query"]
+    beyond = counts[READ] - unmatched - selected
+    verdicts = {"no_query": unmatched, "beyond_hits_per_query": beyond, KEPT: selected}
     return pl.concat([found.filter(stage="phrases"), account("activities", "phrases", verdicts)])
 
 
@@ -73,9 +74,9 @@ def check_yield(found: pl.DataFrame, *, match: str) -> None:
     if not phrases[KEPT]:
         dropped = [f"{n:,} {reason}" for reason, n in phrases.items() if n and reason != READ]
         cause = (
-            f'Every "I <past tense>" in them was dropped ({", ".join(dropped)})'
+            f'Every phrase in them was dropped ({", ".join(dropped)})'
             if dropped
-            else 'None of them has an "I <past tense>", such as "I walked my dog"'
+            else 'None of them has a phrase such as "I walked my dog"'
         )
         raise InputError(
             f"No valid activity was found in the posts. {cause}. Check that the posts are English "
@@ -84,8 +85,8 @@ def check_yield(found: pl.DataFrame, *, match: str) -> None:
     if match == "any":
         return
     remedy = (
-        f'Set `match: any` (match=any) to use all {phrases[KEPT]:,} valid "I <past tense>" '
-        "phrases, or widen `events` or `survey`."
+        f'Set `match: any` (match=any) to use all {phrases[KEPT]:,} valid phrases, '
+        "or widen `events` or `survey`."
     )
     if not matches[KEPT]:
         raise InputError(f"No valid activity matches a query. {remedy}")

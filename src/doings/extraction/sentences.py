@@ -3,6 +3,11 @@
 import polars as pl
 
 from doings.extraction.english.patterns import any_of, as_typed
+from doings.extraction.text_buffer import TextBuffer
+
+# How many bytes of its sentence are read at most, before a phrase and after its verb.
+LEAD_REACH = 400
+PHRASE_REACH = 1000
 
 _TITLE = any_of(r"""
     dr, mr, mrs, ms, prof, st, mt, ft, vs, rev, sgt, capt, lt, gen, gov, sen, approx, feat, e\.g,
@@ -32,6 +37,21 @@ _OPENER = any_of("""
     (?-i:The|Then|There|This|That|My|And|But|So|Now|You|What|Not|No|Just|After|When|Good|Great)""")
 _ENDED = rf"\.[\"”)]? {_OPENER}\b.*"
 _INSIDE = r"[^.!?…\n。]"
+
+
+def with_sentence(phrases: pl.DataFrame, buffer: TextBuffer) -> pl.DataFrame:
+    """Add the sentence's `lead` up to the offset `anchor`, and from `after` on what is `written`.
+
+    `rest` is that in lower case, and `end` the offset at which it stops.
+    """
+    rows, anchors, after = (phrases[name].to_numpy() for name in ("row", "anchor", "after"))
+    written = to_sentence_end(buffer.ahead(rows, after, PHRASE_REACH))
+    return phrases.with_columns(
+        lead=from_sentence_start(buffer.behind(rows, anchors, LEAD_REACH)),
+        written=written,
+        rest=written.str.to_lowercase(),
+        end=after + written.str.len_bytes().to_numpy(),
+    )
 
 
 def to_sentence_end(texts: pl.Series) -> pl.Series:

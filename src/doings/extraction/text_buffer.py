@@ -16,6 +16,8 @@ _PLAIN = {
     "&quot;": '"',
 }
 _ODD_ASCII = "|".join(sorted({odd[0] for odd in _PLAIN if odd.isascii()}))
+_SHORTENED = [odd for odd, plain in _PLAIN.items() if len(plain) < len(odd)]
+_UP_TO_SHORTENED = f"(?s).*?(?:{'|'.join(_SHORTENED)})"
 # Arrow keeps a string of this length inside its view, not in a buffer.
 _INLINE_BYTES = 12
 
@@ -24,7 +26,7 @@ class TextBuffer:
     """`texts` with plain apostrophes and spaces, their UTF-8 `bytes`, and where each `starts`."""
 
     def __init__(self, texts: pl.Series) -> None:
-        self.texts = texts.fill_null("")
+        self._written, self.texts = texts, texts.fill_null("")
         is_ascii = self.texts.str.len_bytes() == self.texts.str.len_chars()
         odd = (~is_ascii | self.texts.str.contains(_ODD_ASCII)).arg_true()
         self.texts.scatter(odd, self.texts.gather(odd).str.replace_many(_PLAIN))
@@ -38,11 +40,33 @@ class TextBuffer:
 
     def ahead(self, rows: np.ndarray, offsets: np.ndarray, reach: int) -> pl.Series:
         """Up to `reach` bytes of each row's text, from its offset on."""
-        return self._slices(offsets, self._align(np.minimum(offsets + reach, self.ends[rows])))
+        return self.slices(offsets, self._align(np.minimum(offsets + reach, self.ends[rows])))
 
     def behind(self, rows: np.ndarray, offsets: np.ndarray, reach: int) -> pl.Series:
         """Some `reach` bytes of each row's text, up to its offset."""
-        return self._slices(self._align(np.maximum(offsets - reach, self.starts[rows])), offsets)
+        return self.slices(self._align(np.maximum(offsets - reach, self.starts[rows])), offsets)
+
+    def positions(self, rows: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+        """Offsets in the buffer as offsets in characters within each row's text as it was given."""
+        inner = np.flatnonzero(self.bytes.view(np.int8) < -64)  # bytes that continue a character
+        first, places = (at - np.searchsorted(inner, at) for at in (self.starts, offsets))
+        # Where entities and invisible characters stood, and how much shorter the text is for each.
+        pieces = (
+            self._written.to_frame("text")
+            .with_columns(first=first)
+            .filter(pl.col("text").str.contains_any(_SHORTENED))
+            .select("first", piece=pl.col("text").str.extract_all(_UP_TO_SHORTENED))
+            .explode("piece")
+            .with_columns(
+                lost=pl.col("piece").str.len_chars()
+                - pl.col("piece").str.replace_many(_PLAIN).str.len_chars()
+            )
+            .with_columns((pl.col("piece").str.len_chars() - pl.col("lost")).alias("length"))
+            .select("lost", end=pl.col("first") + pl.col("length").cum_sum().over("first"))
+        )
+        ends, lost = pieces["end"].to_numpy(), np.append(0, pieces["lost"].cum_sum())
+        here = lost[np.searchsorted(ends, places, "right")]
+        return places - first[rows] + here - lost[np.searchsorted(ends, first[rows], "left")]
 
     def _align(self, offsets: np.ndarray) -> np.ndarray:
         """Moves offsets inside a character back to its first byte."""
@@ -50,7 +74,7 @@ class TextBuffer:
             offsets = offsets - inside
         return offsets
 
-    def _slices(self, starts: np.ndarray, ends: np.ndarray) -> pl.Series:
+    def slices(self, starts: np.ndarray, ends: np.ndarray) -> pl.Series:
         """Arrow string views: a length, then a short text itself or else where a long one is.
 
         Polars' own slices would check all the buffer's UTF-8 again at every call.

@@ -67,6 +67,10 @@ class Settings(ModelSettings, _Corpus):
         return bool(self.posts or self.collect)
 
     @property
+    def has_queries(self) -> bool:
+        return bool(super().has_queries or self.collect or not self.posts)
+
+    @property
     def dataset(self) -> Literal["demo", "study"]:
         return "study" if self.has_posts or self.yelp_reviews or self.micropem else "demo"
 

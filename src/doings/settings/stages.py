@@ -1,9 +1,9 @@
 """The settings of the stages that the workflow and `ActivityModel` share."""
 
 import codecs
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
 from doings.settings.base import Names, Section
 
@@ -45,10 +45,24 @@ class ExtractSettings(ReadSettings):
     `events` or `survey` replaces both bundled lists."""
     survey: str | None = None
     """Activities as people type them, one a line."""
-    match: Literal["queries", "any"] = "queries"
-    """`queries`, or `any` for every valid "I <past tense>" phrase. That suits small studies."""
+    extraction: Literal["clauses", "paper"] = "clauses"
+    """`clauses` finds each verb whose subject is the author, with its clause. `paper` finds only
+    "I" with a simple past, to the end of the sentence."""
+    match: Literal["queries", "any"] | None = None
+    """`any` counts every valid phrase, and `queries` those that match a query. By default `queries`
+    if `events`, `survey` or `collect` is set, and in the demo; else `any`."""
     hits_per_query: PositiveInt | None = None
     """Only this many of a query's newest matches count. By default all do."""
+
+    @property
+    def has_queries(self) -> bool:
+        return bool(self.events or self.survey)
+
+    @model_validator(mode="after")
+    def _match_has_a_value(self) -> Self:
+        # A list of queries only loses data that is already there, unless the user asked for one.
+        vars(self)["match"] = self.match or ("queries" if self.has_queries else "any")
+        return self
 
 
 class ClusterSettings(Section):

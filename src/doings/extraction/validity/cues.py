@@ -21,7 +21,7 @@ LATER_REACH = 3000
 
 @dataclass(frozen=True)
 class Context:
-    """Phrases, as `find_phrases` gives them, and the text of their posts."""
+    """Phrases, as `find_phrases` or `find_clauses` gives them, and the text of their posts."""
 
     phrases: pl.DataFrame
     buffer: TextBuffer
@@ -58,12 +58,12 @@ class Cue:
 
 
 def lead(pattern: str) -> Cue:
-    """In the sentence before the pronoun. `$` ties a pattern to the pronoun."""
+    """In the sentence before the subject. `$` ties a pattern to the subject."""
     return _in_column("lead", pattern)
 
 
 def adverbs(pattern: str) -> Cue:
-    """Between the pronoun and its verb."""
+    """Between the subject and its verb."""
     return _in_column("adverbs", rf"\b{pattern}\b")
 
 
@@ -81,13 +81,13 @@ def where(condition: pl.Expr) -> Cue:
 
 
 def earlier(pattern: str) -> Cue:
-    """In the post before the pronoun."""
-    return _in_slice(TextBuffer.behind, "pronoun", EARLIER_REACH, pattern)
+    """In the post before the subject."""
+    return _in_slice(TextBuffer.behind, "anchor", EARLIER_REACH, pattern)
 
 
 def later(pattern: str) -> Cue:
-    """In the post from the pronoun on."""
-    return _in_slice(TextBuffer.ahead, "pronoun", LATER_REACH, pattern)
+    """In the post from the subject on."""
+    return _in_slice(TextBuffer.ahead, "anchor", LATER_REACH, pattern)
 
 
 def then(pattern: str) -> Cue:

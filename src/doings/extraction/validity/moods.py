@@ -17,8 +17,8 @@ from doings.extraction.validity.grammar import (
 
 _WOULD = r"\b(?:would(?:n't|a|'ve)?|could(?:a|'ve)?|might|(?:she|we)[']d|(?:i|you|he|they|it)'d)\b"
 _WILL = any_of("will, won't, [a-z]+[']ll, ill, gonna, going to, shall, can't wait")
-# "Cut", "put" and "read" may just as well be the present tense.
-_MAY_BE_PRESENT = where(pl.col("past") == pl.col("verb"))
+# "Cut", "put" and "read" may just as well be the present tense, and "I'm flying" the future.
+_MAY_BE_PRESENT = where(pl.col("may_be_present"))
 
 
 def is_wish() -> Cue:

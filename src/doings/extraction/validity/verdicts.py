@@ -1,16 +1,44 @@
 """Whether the author says that they did it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 import numpy as np
 import polars as pl
 
+from doings.extraction.clauses.classifier import MIN_CONFIDENCE
 from doings.extraction.english.word_lists import verb_checks
 from doings.extraction.text_buffer import TextBuffer
 from doings.extraction.validity import denials, fictions, fragments, moods, voices
-from doings.extraction.validity.cues import Context
+from doings.extraction.validity.cues import Context, Cue, where
 from doings.funnel import KEPT, first_failed
 
+
+@dataclass(frozen=True)
+class Validity:
+    """Reasons to refuse a phrase: cheap `checks` on its own words, then `cues` around it."""
+
+    checks: Mapping[str, pl.Expr]
+    cues: Mapping[str, Cue]
+
+    @property
+    def reasons(self) -> list[str]:
+        return [*self.checks, *self.cues]
+
+    def judge(self, phrases: pl.DataFrame, buffer: TextBuffer) -> pl.DataFrame:
+        """Add `phrase`, from the base verb on, and `verdict`: the first reason, or `kept`."""
+        judged = phrases.with_columns(phrase=pl.col("verb") + pl.col("rest"))
+        verdicts = judged.select(first_failed(self.checks)).to_series()
+        undecided = (verdicts == KEPT).arg_true()
+        context, subset = Context(judged[undecided], buffer), np.arange(len(undecided))
+        held = [cue.holds(context, subset) for cue in self.cues.values()]
+        first = np.argmax([*held, np.ones(len(undecided), bool)], axis=0)
+        in_context = pl.Series([*self.cues, KEPT]).gather(first)
+        return judged.with_columns(verdicts.scatter(undecided, in_context))
+
+
 _VERB_CHECKS = verb_checks(pl.col("phrase"))
-_CONTEXT_CUES = {
+_CUES = {
     "quoted": voices.is_quoted() | voices.is_title(),
     "dream": fictions.is_dreamt(),
     "pretence": fictions.is_pretended(),
@@ -24,16 +52,15 @@ _CONTEXT_CUES = {
     "hearsay": voices.is_hearsay(),
     "fragment": fragments.is_fragment(),
 }
-REASONS = (*_VERB_CHECKS, *_CONTEXT_CUES)
 
-
-def judge(phrases: pl.DataFrame, buffer: TextBuffer) -> pl.DataFrame:
-    """Add `phrase`, from the base verb on, and `verdict`: the first of `REASONS`, or `kept`."""
-    judged = phrases.with_columns(phrase=pl.col("verb") + pl.col("rest"))
-    verdicts = judged.select(first_failed(_VERB_CHECKS)).to_series()
-    undecided = (verdicts == KEPT).arg_true()
-    context, subset = Context(judged[undecided], buffer), np.arange(len(undecided))
-    held = [cue.holds(context, subset) for cue in _CONTEXT_CUES.values()]
-    first = np.argmax([*held, np.ones(len(undecided), bool)], axis=0)
-    in_context = pl.Series([*_CONTEXT_CUES, KEPT]).gather(first)
-    return judged.with_columns(verdicts.scatter(undecided, in_context))
+OF_PHRASES = Validity(_VERB_CHECKS, _CUES)
+# The classifier takes the place of the lists of verbs that name no action.
+OF_CLAUSES = Validity(
+    {"negated": _VERB_CHECKS["negated"] | pl.col("adverbs").str.contains(r"n'?t |\bnot [^o]")},
+    {
+        **_CUES,
+        "struck_out": voices.is_struck_out(),
+        "automated": voices.is_automated(),
+        "no_activity": where(pl.col("confidence") < MIN_CONFIDENCE),
+    },
+)

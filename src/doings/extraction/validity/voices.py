@@ -39,7 +39,7 @@ def is_quoted() -> Cue:
 def is_title() -> Cue:
     """The "I" is a numeral, or starts a title inside a sentence: "we sang I Shot the Sheriff"."""
     numbered = r"(?:world war|(?-i:Part|Chapter|Act|Volume|Phase|(?:King|Queen|Pope) [A-Z][a-z]+))"
-    capitalised = where(pl.col("opening").str.contains(r"^ [A-Z][a-z]+$"))
+    capitalised = where(pl.col("head").str.contains(r"^[Ii] [A-Z][a-z]+$"))
     in_title_case = where(pl.col("written").str.contains(r"^(?: [a-z]{1,3})* [A-Z][a-z]"))
     return lead(rf"\b{numbered} $") | capitalised & lead(r" (?-i:[a-z]+) $") & in_title_case
 
@@ -58,6 +58,27 @@ def is_hearsay() -> Cue:
         | lead(rf"\baccording to (?:(?:my |the )?{RELATIVE}|him|her|them|{NAME}),? $")
         | rest(rf", {attributed} ?$")
     )
+
+
+def is_struck_out() -> Cue:
+    """Between Markdown's tildes, or inside one of HTML's tags for it."""
+    tag = "(?:s|del|strike)"
+    in_tildes = in_post("~~") & earlier(r"(?:^|\s)~~(?:[^\s~][^~\n]*)?$") & later(r"^[^~\n]*[^\s~]~~")
+    return in_tildes | in_post(f"<{tag}>") & earlier(rf"<{tag}>[^<]*$") & later(rf"^[^<]*</{tag}>")
+
+
+def is_automated() -> Cue:
+    """An app wrote the line from its template, in the account's name."""
+    app = any_of(r"""
+        runkeeper, endomondo, runtastic, strava, nike ?(?:\+|plus), mapmy[a-z]+, fitbit, foursquare,
+        untappd, goodreads, getglue, kickstarter, myfitnesspal, shazam, klout, crowdfire, justgiving""")
+    template = any_of(rf"""
+        (?:liked|added|favou?rited|uploaded) an? (?:video to a )?@[a-z]+ (?:video|playlist),
+        posted (?:a|a new|[0-9]+) (?:photo|video)s? (?:(?:to|on) facebook|@|https?:),
+        (?:unlocked|earned) the [^\n]{{1,60}} (?:badge|sticker|achievement|trophy),
+        just commented on @, just entered to win, (?:with|using|on|via) [@#]{app},
+        ousted [^\n]{{1,40}} as the mayor, became the mayor of, automatically checked by""")
+    return in_post(r"@|#|https?:") & later(rf"^[^\n.!?]{{0,120}}\b{template}")
 
 
 def _after_a_name() -> Cue:

@@ -10,7 +10,7 @@ from doings.io.versions import check_version
 
 VERSION = 2
 MANIFEST = "bundle.json"
-SETTINGS = ("match", "min_posts", "min_activities")
+SETTINGS = ("extraction", "match", "min_posts", "min_activities")
 REMEDY = "Name the whole folder of a saved model, such as a study's results/model."
 
 
@@ -25,7 +25,6 @@ class Manifest:
     sha256: str = ""
     """Of the saved predictor, or else of the clusters."""
     extraction: str = "paper"
-    """How phrases were found. `paper` is "I" with a simple past, to the end of the sentence."""
     no_predictor: str | None = None
     """Why the data allowed none."""
 

@@ -44,7 +44,8 @@ def score_new_people(
     corpus: Corpus, bundle: Bundle, encoder: Encoder
 ) -> Iterator[tuple[str, pl.DataFrame]]:
     """Named parts of two tables: the labelled `activities`, and the `predictions`."""
-    extractor, centroids = Extractor(bundle.queries), bundle.clusters["centroid"].to_numpy()
+    extractor = Extractor(bundle.queries, bundle.manifest.extraction)
+    centroids = bundle.clusters["centroid"].to_numpy()
     for posts in corpus.shards():
         phrases = extractor.extract(posts).with_columns(matched=is_activity(bundle.manifest.match))
         activities = phrases.filter("matched").drop("matched").sort(ACTIVITY_KEY)

@@ -1,0 +1,1 @@
+"""Each verb whose subject is the author, judged by a classifier, with its clause."""
