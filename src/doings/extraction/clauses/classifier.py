@@ -12,7 +12,9 @@ from doings.extraction.clauses.verbs import Lexicon
 
 WEIGHTS = Path(__file__).parent / "data" / "classifier.npz"
 SUBJECTS = ("i", "we", "dropped")
-MIN_CONFIDENCE = 0.35
+MIN_CONFIDENCE = 0.4
+# Right after "I" or "we", the cues have already settled much of what the classifier doubts.
+MIN_CONFIDENCE_WITH_SUBJECT = 0.25
 
 _BLOCK = 1024
 
@@ -47,14 +49,14 @@ class Classifier:
     def predict(self, ids: np.ndarray, capitalised: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each verb's confidence and its index in SUBJECTS, from its context: (n_verbs, n_slots).
 
-        The confidence is the geometric mean of P(yes) and P(yes) + P(unscored), where `yes` is a
-        clear activity and `unscored` one on which careful coders could differ.
+        The confidence is P(yes) + P(unscored) / 2, where `yes` is a clear activity and `unscored`
+        one on which careful coders could differ.
         """
         rows = ids + capitalised * (len(self.embeddings) // 2)
         blocks = np.array_split(rows, 1 + len(rows) // _BLOCK)
         logits = np.concatenate([self._logits(block) for block in blocks]).astype(np.float64)
         odds = np.exp(logits[:, :3] - logits[:, :3].max(axis=1, keepdims=True))
-        confidence = np.sqrt(odds[:, 2] * (odds[:, 1] + odds[:, 2])) / odds.sum(axis=1)
+        confidence = (odds[:, 1] / 2 + odds[:, 2]) / odds.sum(axis=1)
         return confidence.round(3), logits[:, 3:].argmax(axis=1)
 
     def _logits(self, rows: np.ndarray) -> np.ndarray:

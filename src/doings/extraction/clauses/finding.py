@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from doings.extraction.clauses.classifier import MIN_CONFIDENCE, SUBJECTS, Classifier
+from doings.extraction.clauses.classifier import MIN_CONFIDENCE, MIN_CONFIDENCE_WITH_SUBJECT, SUBJECTS, Classifier
 from doings.extraction.clauses.ends import cut_at_clause_end
 from doings.extraction.clauses.tokens import Tokens
 from doings.extraction.clauses.verbs import Lexicon, Verbs, lemma
@@ -51,6 +51,7 @@ def _find(buffer: TextBuffer, tokens: Tokens, classifier: Classifier) -> pl.Data
     # "I wish I went and saw it": what governs the first verb governs the second.
     shares = ~has_subject & lexicon.among("and & or")[before] & lexicon.author[ids[verbs.pronoun]]
     subject = np.where(has_subject & (subject == SUBJECTS.index("dropped")), 0, subject)
+    accepted = confidence >= np.where(has_subject, MIN_CONFIDENCE_WITH_SUBJECT, MIN_CONFIDENCE)
     is_joined = lexicon.among("and & or , then but n +")[before]
     is_plural = lexicon.among("we we're we've weve we'd")[first]
     return pl.DataFrame(
@@ -63,7 +64,8 @@ def _find(buffer: TextBuffer, tokens: Tokens, classifier: Classifier) -> pl.Data
             "subject": pl.Series(SUBJECTS).gather(np.where(is_plural, SUBJECTS.index("we"), subject)),
             "form": _forms(lexicon, ids, verbs),
             "confidence": confidence,
-            "opens_clause": has_subject | (is_joined & (confidence >= MIN_CONFIDENCE)),
+            "accepted": accepted,
+            "opens_clause": has_subject | (is_joined & accepted),
         }
     ).filter(has_subject | (confidence >= _PLAUSIBLE))
 

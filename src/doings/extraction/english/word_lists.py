@@ -107,3 +107,9 @@ def verb_checks(phrase: pl.Expr) -> dict[str, pl.Expr]:
         reason: phrase.str.contains(as_typed(pattern)) & ~is_exception
         for reason, pattern in _INVALID.items()
     }
+
+
+def is_mental(phrase: pl.Expr) -> pl.Expr:
+    """A state, a thought or plain speech, which is no way to spend time whatever follows it."""
+    verbs = f"^(?:{_STATE_VERBS}|{_INTENDING_VERBS}|decide|find out|say){_END}"
+    return phrase.str.contains(as_typed(verbs)) & ~phrase.str.contains(as_typed(rf"^{_EXCEPTIONS}\b"))

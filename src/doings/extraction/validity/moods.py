@@ -54,7 +54,8 @@ def is_condition() -> Cue:
 
 
 def is_question() -> Cue:
-    return _is_inverted() | then(r"[!. ]*\?") & ~_is_presupposed()
+    is_last = where(pl.col("clause").str.strip_chars() == pl.col("rest").str.strip_chars())
+    return _is_inverted() | is_last & then(r"[!. ]*\?") & ~_is_presupposed()
 
 
 def is_future() -> Cue:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from doings.extraction.clauses.classifier import MIN_CONFIDENCE
-from doings.extraction.english.word_lists import verb_checks
+from doings.extraction.english.word_lists import is_mental, verb_checks
 from doings.extraction.text_buffer import TextBuffer
 from doings.extraction.validity import denials, fictions, fragments, moods, voices
 from doings.extraction.validity.cues import Context, Cue, where
@@ -54,13 +53,16 @@ _CUES = {
 }
 
 OF_PHRASES = Validity(_VERB_CHECKS, _CUES)
-# The classifier takes the place of the lists of verbs that name no action.
+# The classifier takes the place of the lists that look at a verb's object.
 OF_CLAUSES = Validity(
-    {"negated": _VERB_CHECKS["negated"] | pl.col("adverbs").str.contains(r"n'?t |\bnot [^o]")},
+    {
+        "negated": _VERB_CHECKS["negated"] | pl.col("adverbs").str.contains(r"(?:[dsve]n'?t|not) ") & ~pl.col("adverbs").str.contains("not only"),
+        "stative": is_mental(pl.col("phrase")),
+    },
     {
         **_CUES,
         "struck_out": voices.is_struck_out(),
         "automated": voices.is_automated(),
-        "no_activity": where(pl.col("confidence") < MIN_CONFIDENCE),
+        "no_activity": where(~pl.col("accepted")),
     },
 )
