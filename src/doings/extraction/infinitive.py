@@ -13,6 +13,9 @@ _EMOJI = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u2
 _EMOTICON = r" (?:[:;=]-?[()dp/]+|<3+|xd)(?: |$)"
 _NOISE = "|".join([_LINK, _ADDRESS, _HASHTAG, _EMOJI, _EMOTICON]).replace(r"\b", r"(?-u:\b)")
 
+# Here a hashtag or a mention is part of what was done: "watching #sherlock", "lunch with @sam".
+_NEEDS_A_NOUN = "((?:^| (?:an?|the|my|our|some|to|with|at|on|for|from|in|of|about|by)) +)"
+
 _TRAILING = " ,;:-–—(*_~|"
 
 _CUT = "\x1f"
@@ -39,6 +42,9 @@ _NO_VERB = as_typed(rf"^(?:{DISH}\b|{_DESCRIBING} ?$|{_DESCRIBING} (?:of|about|f
 
 def infinitives(verbs: pl.Series, rests: pl.Series, *, one_clause: bool) -> pl.Series:
     """From each phrase's base verb and the lower-case words after it, of one clause or several."""
+    if one_clause:
+        rests = rests.str.replace_all(f"{_NEEDS_A_NOUN}#([a-z])", "$1$2")
+        rests = rests.str.replace_all(f"{_NEEDS_A_NOUN}@[a-z0-9_.@-]*[a-z0-9_]", "${1}someone")
     cleaned = (
         rests.str.replace_all(_NOISE, " ")
         .str.replace_all(r"  +", " ")

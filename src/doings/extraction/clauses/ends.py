@@ -37,15 +37,16 @@ _NEXT_CLAUSE = any_of(rf"""
     {_LINKER} (?:my|the|his|her|our) {RELATIVE}s? {_PAST},
     {_LINKER} {_NOUN_PHRASE} (?:{_FINITE}|{_IRREGULAR}|[a-z]{{2,}}ed(?: {_AFTER_A_VERB}| ?$))""")
 _BREAK = r"[;(){}|—–]|--| [-~] |:(?:[^0-9/]|$)|,(?:[^0-9]|$)"
+_ASIDE = r" ?\([^()]*\)|^( (?:to|on|at))?:"  # and the colon of "Listening to: ..."
 _CLAUSE_END = rf" {_NEXT_CLAUSE}(?:$|[^a-z0-9'-])"
 
-# Marks and words that end no clause: "eggs, ham and toast", "my wife and I", "(500) Days".
+# The commas of a list end no clause: "eggs, ham and toast".
 _ITEM = rf"(?:(?:an?|some|the|my|two) )?(?:{DISH}|(?:[a-z]+ )?[a-z]*(?:[a-ce-z]|[^e]d))"
 _LIST = rf",(?: {_ITEM},){{0,6}} {_ITEM},? (?:and|&) {_ITEM}(?:$|[^a-z])"
 _LEADS_ON = any_of("""
     and, &, or, n, then, but, so, that, as, after, before, since, until, till?, once, the, an?, my,
-    what, how, why, now, it (?:really|just|also), also, just, really, even""")
-_DANGLING = rf"(?:[ ,]+{_LEADS_ON})+[ ,]*$"
+    what, how, why, now, (?:and|&|that|as|so) (?:it|this), also, just, really, even""")
+_DANGLING = rf"(?: {_LEADS_ON})+ $"
 _COMMA = "\x1f"
 
 
@@ -55,6 +56,7 @@ def cut_at_clause_end(rests: pl.Series) -> pl.Series:
     >>> cut_at_clause_end(pl.Series([" eggs, ham and toast, and it was good"])).item()
     ' eggs, ham and toast'
     """
+    rests = rests.str.replace_all(_ASIDE, "$1")
     parts = rests.str.splitn(",", 2).struct.unnest()
     before, after = parts[:, 0], "," + parts[:, 1].fill_null("")
     listed = after.str.extract(as_typed(f"^{_LIST}"), 0).str.replace("[^a-z]$", "").fill_null("")
@@ -62,8 +64,8 @@ def cut_at_clause_end(rests: pl.Series) -> pl.Series:
     kept = before + listed.str.replace_all(",", _COMMA) + after.str.strip_prefix(listed)
     return (
         kept.zip_with(is_list & (listed != ""), rests)
-        .str.replace(f"(?s)(?:{_BREAK}).*", "")
-        .str.replace(as_typed(f"(?s){_CLAUSE_END}.*"), "")
+        .str.replace(f"(?s) *(?:{_BREAK}).*", "")
+        .str.replace(as_typed(f"(?s){_CLAUSE_END}.*"), " ")
         .str.replace(as_typed(_DANGLING), "")
         .str.replace_all(_COMMA, ",", literal=True)
     )

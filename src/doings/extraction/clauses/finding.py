@@ -26,6 +26,8 @@ def find_clauses(buffer: TextBuffer, classifier: Classifier) -> pl.DataFrame:
         row=np.searchsorted(buffer.ends, found["at"]),
         verb=pl.col("word").replace_strict(verbs, return_dtype=pl.String),
     ).drop_nulls("verb")
+    # Of "had" and "grilled" in "I had grilled steak", only one is the main verb.
+    found = found.sort("start", "confidence", "at").unique("start", keep="last", maintain_order=True)
     start, at, after = (found[name].to_numpy() for name in ("start", "at", "after"))
     found = with_sentence(found, buffer).with_columns(
         head=buffer.slices(start, after), adverbs=buffer.slices(start, at).str.to_lowercase()

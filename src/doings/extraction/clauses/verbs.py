@@ -68,11 +68,11 @@ class Lexicon:
         return self._words.is_in(words.split()).to_numpy()
 
     def find_verbs(self, tokens: Tokens, ids: np.ndarray) -> Verbs:
-        """Each past, participle and -ing form, and a base after "had to", "did" or "have"."""
+        """Each past, participle and -ing form, and a base after "had to" or "did"."""
         at = np.flatnonzero((self.inflected | self.base)[ids])
         before = ids[at - 1]
         achieved = self.among("to")[before] & self.among(_ACHIEVED)[ids[at - 2]]
-        supported = achieved | (self.have | self.among("did"))[before]
+        supported = achieved | self.among("did")[before] | self.among("come run")[ids[at]] & self.have[before]
         wanted = (self.inflected[ids[at]] | supported) & ~self.among(_RULE_OUT)[before]
         at, group = at[wanted], (at - 2 * achieved)[wanted]
         in_group = self.adverb | ((self.have | self.be | self.among("did didn't")) & ~self.author)

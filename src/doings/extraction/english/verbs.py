@@ -130,7 +130,8 @@ def _dictionary() -> _Dictionary:
             known.past[base] = pasts[0]
             for past in pasts:
                 known.of_past[past] = min(known.of_past.get(past, base), base, key=len)
-            known.of_other_form |= dict.fromkeys(re.split("[,/]", forms), base)
+            for form in re.split("[,/]", forms):
+                known.of_other_form[form] = min(known.of_other_form.get(form, base), base, key=len)
     known.past |= _PAST
     known.of_past |= {past: base for base, past in _PAST.items()} | {"were": "be", "lay": "lie"}
     known.of_other_form |= {
@@ -138,5 +139,6 @@ def _dictionary() -> _Dictionary:
         for base, past in _PAST.items()
         for form in (f"{base}s", f"{base}es", re.sub("ed$", "ing", past), f"{base}ing")
     } | dict.fromkeys(["am", "is", "are", "been"], "be")
+    known.of_other_form["babysitting"] = "babysit"
     known.of_past = {past: base for past, base in known.of_past.items() if past not in _PRESENT}
     return known
