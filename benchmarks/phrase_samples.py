@@ -18,7 +18,12 @@ def sample_phrases(count: int, options: Options) -> tuple[list[str], str]:
         posts = posts.head(2 * count).cast(POSTS)
     else:
         posts, _ = generate(users=min(count // 10 + 10, 5000), seed=0)
-    found = Extractor(pl.DataFrame(schema=QUERIES), "paper").extract(posts)["infinitive"].unique().sort()
+    found = (
+        Extractor(pl.DataFrame(schema=QUERIES), "paper")
+        .extract(posts)["infinitive"]
+        .unique()
+        .sort()
+    )
     phrases = dict.fromkeys(found.shuffle(seed=0).head(count))
     origin = f"{len(phrases):,} {'blog' if options.data else 'demo'} phrases"
     if len(phrases) < count:

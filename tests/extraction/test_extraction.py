@@ -1,4 +1,4 @@
-"""The posts under data/ are invented and model-labelled.
+"""The paper's extraction. The posts under data/ are invented and model-labelled.
 
 `expected` holds the infinitives of a post's valid matches, with " | " between them.
 """
@@ -30,7 +30,7 @@ CASES = pl.concat(
 
 
 def extract_activities(posts, queries):
-    return Extractor(queries).extract(posts)
+    return Extractor(queries, "paper").extract(posts)
 
 
 def as_posts(texts):
@@ -87,7 +87,7 @@ def test_additional_activities_pass_the_same_filter():
         "The knives I juggled were blunt": "fragment",
         "Here is the hat I bought yesterday": "fragment",
     }
-    judged = Extractor(as_queries()).judge(pl.Series(list(verdicts)))
+    judged = Extractor(as_queries(), "paper").judge(pl.Series(list(verdicts)))
     last = judged.unique("row", keep="last", maintain_order=True)
     assert dict(zip(verdicts, last["verdict"], strict=True)) == verdicts
 
@@ -131,7 +131,7 @@ def test_columns_of_an_activity():
     found = extract_activities(as_posts(["Phew. I just Walked my dog #pets!"]), as_queries())
     assert found.schema == ACTIVITIES
     assert found["query", "phrase", "infinitive", "position"].rows() == [
-        (None, "i just walked my dog #pets", "walk one's dog", 6)
+        (None, "i just walked my dog #pets", "walk one's dog", 13)
     ]
 
 
@@ -147,7 +147,7 @@ def test_neither_neighbours_nor_batches_change_a_result(queries, monkeypatch):
     expected = extract_activities(posts, queries)
     monkeypatch.setattr(extractor, "_BATCH_BYTES", 4000)
     monkeypatch.setattr(extractor, "_POSTS_PER_READ", 150)
-    found = Extractor(queries).extract(posts.reverse().lazy())
+    found = Extractor(queries, "paper").extract(posts.reverse().lazy())
     assert found.sort(ACTIVITY_KEY).equals(expected.sort(ACTIVITY_KEY))
 
 

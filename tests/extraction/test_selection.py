@@ -7,8 +7,9 @@ import pytest
 from doings import parts
 from doings.errors import InputError
 from doings.extraction.selection import check_yield, select_activities
-from doings.funnel import account
+from doings.funnel import account, counts_of
 from doings.schemas import ACTIVITIES
+from doings.settings.definition import Settings
 from doings.settings.stages import ExtractSettings
 from studies import Study
 
@@ -19,7 +20,7 @@ def phrases(*rows):
     """From (user, day or None, query or None)."""
     times = [day and datetime(2024, 1, day, tzinfo=UTC) for _, day, _ in rows]
     full = [
-        (f"{user}{day}", user, query, "", "", time, 0)
+        (f"{user}{day}", user, query, "", "", time, 0, "i", "past", 1.0)
         for (user, day, query), time in zip(rows, times, strict=True)
     ]
     return pl.LazyFrame(full, schema=ACTIVITIES, orient="row")
@@ -86,7 +87,7 @@ def test_only_few_matches_point_to_match_any(caplog):
 @pytest.mark.workflow
 def test_workflow_from_lists_and_posts_to_activities(study: Study):
     lists = {"events": str(DATA / "events.csv"), "survey": str(DATA / "survey.txt")}
-    study.configure(posts=str(DATA / "posts.csv"), shards=2, **lists)
+    study.configure(posts=str(DATA / "posts.csv"), shards=2, extraction="paper", **lists)
     assert "match=any" in study.run("results/activities.parquet")
     expected = pl.read_csv(DATA / "posts.csv").drop_nulls("expected")
     activities = study.table("activities.parquet")
@@ -95,12 +96,26 @@ def test_workflow_from_lists_and_posts_to_activities(study: Study):
         expected["post_id", "expected"].rows()
     )
     assert study.table("queries.parquet").height == 19
-    counts = dict(
-        study.table("funnels/activities.tsv").filter(stage="activities")["reason", "count"].rows()
+    found, selected = (
+        counts_of(study.table("funnels/activities.tsv"), stage)
+        for stage in ("phrases", "activities")
     )
-    assert counts["kept"] == expected.height
-    assert counts["wish"] == 3
-    assert counts.pop("read") == sum(counts.values())
+    assert (found["wish"], selected["kept"]) == (3, expected.height)
+    assert found["kept"] == selected["read"] == selected["no_query"] + selected["kept"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "match"),
+    [
+        ({}, "queries"),
+        ({"posts": "a.csv"}, "any"),
+        ({"posts": "a.csv", "survey": "b.txt"}, "queries"),
+        ({"posts": "a.csv", "events": "b.csv", "match": "any"}, "any"),
+        ({"posts": "a.csv", "collect": {"max_usd": 1}}, "queries"),
+    ],
+)
+def test_queries_select_only_where_they_were_asked_for(settings, match):
+    assert Settings(**settings).match == match
 
 
 @pytest.mark.workflow

@@ -35,7 +35,9 @@ def select(written, profiles=None, **protocol):
         post_id = post_id or str(number)
         posts.append((post_id, user, time, text))
         for position, (infinitive, matched) in enumerate(found):
-            phrases.append((post_id, user, "a query", text, infinitive, time, position))
+            phrases.append(
+                (post_id, user, "a query", text, infinitive, time, position, "i", "past", 1)
+            )
             counted.append(matched)
     phrases = pl.DataFrame(phrases, schema=ACTIVITIES, orient="row")
     users = [(user, (profiles or {}).get(user)) for user in {row[1] for row in posts}]

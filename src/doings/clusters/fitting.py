@@ -75,7 +75,7 @@ def fit_sweep(embeddings: pl.LazyFrame, sizes: Sequence[int], *, seed: int, matc
         clusterings.append(each)
         scores.append({"k": each.k, **quality_scores(vectors, each.labels, sample)})
     if not clusterings:
-        wider = ', or set `match: any` to use every valid phrase' * (match != "any")
+        wider = ", or set `match: any` to use every valid phrase" * (match != "any")
         raise InputError(
             f"The {len(rows)} distinct activity phrases are too few, or too alike, for the "
             f"smallest clustering (k = {sizes[0]}). Add posts{wider}."

@@ -66,12 +66,16 @@ class Extractor:
         judged = self.judge(posts["text"])
         self._verdicts["phrases"].update(tally(judged["verdict"]))
         queries = judged["query"].filter(judged["verdict"] == KEPT)
-        self._verdicts["activities"].update({"no_query": queries.null_count(), KEPT: queries.count()})
+        self._verdicts["activities"].update(
+            {"no_query": queries.null_count(), KEPT: queries.count()}
+        )
         shown = judged if invalid else judged.filter(verdict=KEPT)
         phrase = pl.col("head").str.to_lowercase() + pl.col("clause").str.strip_chars_end()
         phrases = (
             posts.select("post_id", "user_id", "created_at")[shown["row"]]
-            .hstack(shown.select("query", "position", "subject", "form", "confidence", phrase=phrase))
+            .hstack(
+                shown.select("query", "position", "subject", "form", "confidence", phrase=phrase)
+            )
             .with_columns(infinitives(shown["verb"], shown["clause"], one_clause=self._by_clause))
             .select(ACTIVITIES.names())
             .cast(ACTIVITIES)

@@ -74,7 +74,7 @@ def check_yield(found: pl.DataFrame, *, match: str) -> None:
     if not phrases[KEPT]:
         dropped = [f"{n:,} {reason}" for reason, n in phrases.items() if n and reason != READ]
         cause = (
-            f'Every phrase in them was dropped ({", ".join(dropped)})'
+            f"Every phrase in them was dropped ({', '.join(dropped)})"
             if dropped
             else 'None of them has a phrase such as "I walked my dog"'
         )
@@ -85,7 +85,7 @@ def check_yield(found: pl.DataFrame, *, match: str) -> None:
     if match == "any":
         return
     remedy = (
-        f'Set `match: any` (match=any) to use all {phrases[KEPT]:,} valid phrases, '
+        f"Set `match: any` (match=any) to use all {phrases[KEPT]:,} valid phrases, "
         "or widen `events` or `survey`."
     )
     if not matches[KEPT]:

@@ -1,14 +1,26 @@
 """The settings of the stages that the workflow and `ActivityModel` share."""
 
 import codecs
-from typing import Literal, Self, get_args
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self, cast, get_args
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
+from pydantic import (
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
 from doings.settings.base import Names, Section
 
 SWEEP = tuple(2**power for power in range(3, 14))
 PostColumn = Literal["post_id", "user_id", "text", "created_at"]
+
+
+def _unless_unset(value: Any, check: Callable[[Any], Any]) -> Any:
+    return None if value is None else check(value)
 
 
 class ReadSettings(Section):
@@ -48,7 +60,7 @@ class ExtractSettings(ReadSettings):
     extraction: Literal["clauses", "paper"] = "clauses"
     """`clauses` finds each verb whose subject is the author, with its clause. `paper` finds only
     "I" with a simple past, to the end of the sentence."""
-    match: Literal["queries", "any"] | None = None
+    match: Annotated[Literal["queries", "any"], WrapValidator(_unless_unset)] = cast(Any, None)
     """`any` counts every valid phrase, and `queries` those that match a query. By default `queries`
     if `events`, `survey` or `collect` is set, and in the demo; else `any`."""
     hits_per_query: PositiveInt | None = None

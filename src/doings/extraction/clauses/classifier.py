@@ -40,7 +40,9 @@ class Classifier:
             flags = np.repeat([0, file["capital"]], len(words))[:, None]
             depths = takewhile(lambda depth: f"weights_{depth}" in file, count())
             layers = [
-                tuple(file[f"{part}_{at}"].astype(np.float32) for part in ("weights", "bias", "scale"))
+                tuple(
+                    file[f"{part}_{at}"].astype(np.float32) for part in ("weights", "bias", "scale")
+                )
                 for at in depths
             ]
         embeddings = np.hstack([np.vstack([lower, lower]), flags]).astype(np.float32)

@@ -16,20 +16,20 @@ _IRREGULAR = any_of("""
     had, did, got, went, came, said, told, took, made, gave, saw, ran, fell, broke, left, ate, sat,
     drove, bought, brought, found, woke, slept, won, lost, threw, knew, thought, heard, met, spent,
     began, kept, forgot, became, wrote, drank, sent, paid, caught, stood, hung, fed, swam, rode,
-    flew, sang, taught, held, built, sold, wore, drew, grew, hid, dug, fought, chose, blew, spoke""")
+    flew, sang, taught, held, built, sold, wore, drew, grew, hid, dug, fought, chose, spoke""")
 _PAST = f"(?:{_IRREGULAR}|[a-z]{{2,}}ed)"
 _OPENS_A_CLAUSE = any_of(r"""
     because, b?cause, b?c[ou][sz]e?, bc, b/c, although, though, tho, but, if, unless, whereas,
     while, whilst, when, whenever, where, which, who, whom, whose, only to, thinking, hoping,
-    (?:and|&) (?:then|now|so|yet|yes|yeah|no one|nobody|everyone|everything|there|man|boy|wow|omg|oh),
+    (?:and|&) (?:then|now|so|yet|yes|yeah|no one|nobody|everyone|everything|there|boy|wow|omg|oh),
     so (?:that|now|no|not|it|there|you|my|the|yeah|far so|glad|good|happy|excited|fun|cute),
     lol+, lmf?ao+, (?:h[ae])+h[ae]?h?, omg, btw""")
 _NOUN_PHRASE = r"(?:(?:my|the|his|her|our|their|a|this|some) (?:[a-z']+ )?[a-z]+|[a-z]{2,})"
 _JOINER = "(?:and|&|or|n|then)"
 _LINKER = "(?:and|&|after|before|since|until|till?|as|so|that|once)"
 _AFTER_A_VERB = any_of("""
-    an?, the, my, our, his, her, their, some, it, them, him, me, us, that, this, to, up, out, in, on,
-    at, for, with, about, by, off, down, back, around, home, every, all, how, what""")
+    an?, the, my, our, his, her, their, some, it, them, him, me, us, that, this, to, up, out, in,
+    on, at, for, with, about, by, off, down, back, around, home, every, all, how, what""")
 _NEXT_CLAUSE = any_of(rf"""
     {_SUBJECT}, {_FINITE}, {_OPENS_A_CLAUSE}, that {_PAST},
     {_JOINER}(?: {ADVERB})* (?:{_IRREGULAR}|am|have|need|want|can|will|love|feel|think|hope|gonna),

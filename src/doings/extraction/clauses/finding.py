@@ -3,7 +3,12 @@
 import numpy as np
 import polars as pl
 
-from doings.extraction.clauses.classifier import MIN_CONFIDENCE, MIN_CONFIDENCE_WITH_SUBJECT, SUBJECTS, Classifier
+from doings.extraction.clauses.classifier import (
+    MIN_CONFIDENCE,
+    MIN_CONFIDENCE_WITH_SUBJECT,
+    SUBJECTS,
+    Classifier,
+)
 from doings.extraction.clauses.ends import cut_at_clause_end
 from doings.extraction.clauses.tokens import Tokens
 from doings.extraction.clauses.verbs import Lexicon, Verbs, lemma
@@ -27,7 +32,9 @@ def find_clauses(buffer: TextBuffer, classifier: Classifier) -> pl.DataFrame:
         verb=pl.col("word").replace_strict(verbs, return_dtype=pl.String),
     ).drop_nulls("verb")
     # Of "had" and "grilled" in "I had grilled steak", only one is the main verb.
-    found = found.sort("start", "confidence", "at").unique("start", keep="last", maintain_order=True)
+    found = found.sort("start", "confidence", "at").unique(
+        "start", keep="last", maintain_order=True
+    )
     start, at, after = (found[name].to_numpy() for name in ("start", "at", "after"))
     found = with_sentence(found, buffer).with_columns(
         head=buffer.slices(start, after), adverbs=buffer.slices(start, at).str.to_lowercase()
@@ -63,7 +70,9 @@ def _find(buffer: TextBuffer, tokens: Tokens, classifier: Classifier) -> pl.Data
             "at": tokens.starts[verbs.at],
             "after": tokens.ends[verbs.at],
             "word": tokens.words.gather(verbs.at),
-            "subject": pl.Series(SUBJECTS).gather(np.where(is_plural, SUBJECTS.index("we"), subject)),
+            "subject": pl.Series(SUBJECTS).gather(
+                np.where(is_plural, SUBJECTS.index("we"), subject)
+            ),
             "form": _forms(lexicon, ids, verbs),
             "confidence": confidence,
             "accepted": accepted,
@@ -77,11 +86,13 @@ def _forms(lexicon: Lexicon, ids: np.ndarray, verbs: Verbs) -> pl.Series:
 
     def has(auxiliaries: np.ndarray) -> np.ndarray:
         seen = np.cumsum(auxiliaries[ids], dtype=np.int32)
-        return seen[verbs.at] > seen[verbs.group - 1]
+        return seen[verbs.at - 1] > seen[verbs.group - 1]
 
     is_ing, is_achieved = lexicon.ing[ids[verbs.at]], lexicon.among("to")[ids[verbs.at - 1]]
     was = has(lexicon.among("was were wasn't wasnt weren't"))
-    own = np.select([is_achieved | was, has(lexicon.have), is_ing], ["past", "perfect", "ongoing"], "past")
+    own = np.select(
+        [is_achieved | was, has(lexicon.have), is_ing], ["past", "perfect", "ongoing"], "past"
+    )
     shares = lexicon.among("and & ,")[ids[verbs.at - 1]] & is_ing
     shares[1:] &= is_ing[:-1] & (verbs.at[:-1] > verbs.pronoun[1:])
     shares[:1] = False

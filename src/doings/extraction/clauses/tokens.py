@@ -75,7 +75,7 @@ class Tokens:
         shapes = self.words.gather(rare).to_frame().select(pl.coalesce(fits)).to_series()
         ids = known.to_physical().fill_null(0).to_numpy().astype(np.int32)
         ids[rare.to_numpy()] = shapes.cast(vocabulary).to_physical().to_numpy()
-        ids[self.edges] = vocabulary.categories.index_of(EDGE)
+        ids[self.edges] = (vocabulary.categories == EDGE).arg_true()[0]
         return ids
 
 
@@ -95,5 +95,6 @@ def _is_aside(initials: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     opens = np.flatnonzero((initials[:-2] == ord("(")) | (initials[:-2] == ord("[")))
     is_short = (_CLASSES[initials[opens + 1]] == _WORD) & (lengths[opens + 1] <= 3)
     aside = np.zeros(len(initials), bool)
-    aside[opens[is_short & np.isin(initials[opens + 2], list(b")]")), None] + [0, 1, 2]] = True
+    opens = opens[is_short & np.isin(initials[opens + 2], list(b")]"))]
+    aside[np.concatenate([opens, opens + 1, opens + 2])] = True
     return aside

@@ -53,11 +53,14 @@ class Lexicon:
         self._words = self.vocabulary.categories
         self.author, self.have, self.be = map(self.among, (_AUTHOR, _HAVE, _BE))
         self.adverb = self._words.str.contains(f"^(?:{ADVERB}|<ly>|all|both|only)$").to_numpy()
-        self.stop = self._words.str.contains(f"^(?:[.!?\n…]+|<stops>|<question>|{EDGE})$").to_numpy()
+        self.stop = self._words.str.contains(
+            f"^(?:[.!?\n…]+|<stops>|<question>|{EDGE})$"
+        ).to_numpy()
         bases = [lemma(word) if re.fullmatch("[a-z-]+", word) else None for word in words]
         self.base = np.array(bases) == np.array(words)
         self.inflected = self.among("<ed> <ing>") | [
-            base not in (None, "be") and (bool(base_of_past(word)) or (base != word and word[-1] != "s"))
+            base not in (None, "be")
+            and (bool(base_of_past(word)) or (base != word and word[-1] != "s"))
             for word, base in zip(words, bases, strict=True)
         ]
         self.ing = self.inflected & self._words.str.contains("ing?>?$").to_numpy()
@@ -72,7 +75,11 @@ class Lexicon:
         at = np.flatnonzero((self.inflected | self.base)[ids])
         before = ids[at - 1]
         achieved = self.among("to")[before] & self.among(_ACHIEVED)[ids[at - 2]]
-        supported = achieved | self.among("did")[before] | self.among("come run")[ids[at]] & self.have[before]
+        supported = (
+            achieved
+            | self.among("did")[before]
+            | self.among("come run")[ids[at]] & self.have[before]
+        )
         wanted = (self.inflected[ids[at]] | supported) & ~self.among(_RULE_OUT)[before]
         at, group = at[wanted], (at - 2 * achieved)[wanted]
         in_group = self.adverb | ((self.have | self.be | self.among("did didn't")) & ~self.author)

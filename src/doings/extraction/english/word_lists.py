@@ -113,4 +113,6 @@ def is_mental(phrase: pl.Expr) -> pl.Expr:
     """A state, a thought or plain speech, which is no way to spend time whatever follows it."""
     learns = "(?:find|see|hear|learn|discover) (?:that )?(?:i|he|she|we|they|there|it (?:is|was))"
     verbs = f"^(?:{_STATE_VERBS}|{_INTENDING_VERBS}|{learns}|decide|find out|say){_END}"
-    return phrase.str.contains(as_typed(verbs)) & ~phrase.str.contains(as_typed(rf"^{_EXCEPTIONS}\b"))
+    return phrase.str.contains(as_typed(verbs)) & ~phrase.str.contains(
+        as_typed(rf"^{_EXCEPTIONS}\b")
+    )

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from doings.extraction.english.patterns import any_of
+from doings.extraction.english.patterns import any_of, as_typed
 from doings.extraction.english.word_lists import HABITUAL
 from doings.extraction.validity.cues import Cue, adverbs, lead, rest, then, where
 from doings.extraction.validity.grammar import (
@@ -67,7 +67,7 @@ def is_future() -> Cue:
         suggest(?:s|ed|ing)?, recommend(?:s|ed|ing)?, demand(?:s|ed|ing)?, propos(?:e|es|ed),
         (?:ask|asks|asked|requests?|requested|requires?|important|essential|vital|best) that,
         how about, what about, why not, make sure, (?:plan|idea|goal|deal) is""")
-    still_to_come = governs(advised) | _is_dated_later() | _is_awaited()
+    still_to_come = governs(advised) | _is_dated_later() | _is_planned() | _is_awaited()
     return governs(overdue) | lead("^ ?time $") | _MAY_BE_PRESENT & still_to_come
 
 
@@ -125,6 +125,18 @@ def _is_dated_later() -> Cue:
     closes = rest(rf"^{IN_CLAUSE}* {date}(?:{CLAUSE_END}| (?:{hour}|and|so)\b)")
     of_something_else = rf"\b(?:for|until|till?|about|of|due|and|but|so|because|that|to)\b.*{date}"
     return opens | closes & ~rest(of_something_else)
+
+
+def _is_planned() -> Cue:
+    """The present progressive with a date to come: "we're driving to Leeds tomorrow"."""
+    date = any_of("""
+        tomorrow, tmrw?, tomoz, next (?:week|weekend|month|year|summer|[a-z]+day), soon, later,
+        on (?:mon|tues|wednes|thurs|fri|satur|sun)day,
+        in (?:[a-z0-9]+ ){1,3}(?:days|weeks?|months?)""")
+    clause = pl.col("clause").str
+    dated = clause.contains(as_typed(rf" {date}(?:$|[^a-z'])"))
+    prepares = clause.contains(as_typed(rf"\b(?:for|until|till?|about|due)\b.* {date}"))
+    return where((pl.col("form") == "ongoing") & dated & ~prepares)
 
 
 def _is_awaited() -> Cue:

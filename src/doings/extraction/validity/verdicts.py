@@ -56,7 +56,9 @@ OF_PHRASES = Validity(_VERB_CHECKS, _CUES)
 # The classifier takes the place of the lists that look at a verb's object.
 OF_CLAUSES = Validity(
     {
-        "negated": _VERB_CHECKS["negated"] | pl.col("adverbs").str.contains(r"(?:[dsve]n'?t|not) ") & ~pl.col("adverbs").str.contains("not only"),
+        "negated": _VERB_CHECKS["negated"]
+        | pl.col("adverbs").str.contains(r"(?:[dsve]n'?t|not) ")
+        & ~pl.col("adverbs").str.contains("not only"),
         "stative": is_mental(pl.col("phrase")),
     },
     {

@@ -63,7 +63,9 @@ def is_hearsay() -> Cue:
 def is_struck_out() -> Cue:
     """Between Markdown's tildes, or inside one of HTML's tags for it."""
     tag = "(?:s|del|strike)"
-    in_tildes = in_post("~~") & earlier(r"(?:^|\s)~~(?:[^\s~][^~\n]*)?$") & later(r"^[^~\n]*[^\s~]~~")
+    in_tildes = (
+        in_post("~~") & earlier(r"(?:^|\s)~~(?:[^\s~][^~\n]*)?$") & later(r"^[^~\n]*[^\s~]~~")
+    )
     return in_tildes | in_post(f"<{tag}>") & earlier(rf"<{tag}>[^<]*$") & later(rf"^[^<]*</{tag}>")
 
 
@@ -71,14 +73,14 @@ def is_automated() -> Cue:
     """An app wrote the line from its template, in the account's name."""
     app = any_of(r"""
         runkeeper, endomondo, runtastic, strava, nike ?(?:\+|plus), mapmy[a-z]+, fitbit, foursquare,
-        untappd, goodreads, getglue, kickstarter, myfitnesspal, shazam, klout, crowdfire, justgiving""")
+        untappd, goodreads, getglue, kickstarter, myfitnesspal, shazam, klout, crowdfire""")
     template = any_of(rf"""
         (?:liked|added|favou?rited|uploaded) an? (?:video to a )?@[a-z]+ (?:video|playlist),
         posted (?:a|a new|[0-9]+) (?:photo|video)s? (?:(?:to|on) facebook|@|https?:),
         (?:unlocked|earned) the [^\n]{{1,60}} (?:badge|sticker|achievement|trophy),
         just commented on @, just entered to win, (?:with|using|on|via) [@#]{app},
         ousted [^\n]{{1,40}} as the mayor, became the mayor of, automatically checked by""")
-    return in_post(r"@|#|https?:") & later(rf"^[^\n.!?]{{0,120}}\b{template}")
+    return in_post(r"@|#|https?:") & later(rf"^(?:[^\n.!?]|\.[0-9])*\b{template}")
 
 
 def _after_a_name() -> Cue:
