@@ -34,6 +34,7 @@ def measure(options: Options) -> Iterator[Result]:
     if options.data:
         posts = pl.read_parquet(options.data / "blogs/posts")
         posts = posts.head(int(len(posts) * options.scale))
+        settings["extraction"] = "paper"  # The comparison is of these phrases.
         settings["events"] = str(options.data / "event2mind/event2mind.zip")
     else:
         posts, _ = generate(users=int(2000 * options.scale), seed=0)

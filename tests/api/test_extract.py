@@ -35,14 +35,15 @@ def test_texts_without_an_activity_give_an_empty_table(texts, rejected):
 
 
 def test_refused_phrases_come_with_their_reason():
-    found = doings.extract(pl.DataFrame(POSTS), date_order="dmy", rejected=True)
+    settings = {"date_order": "dmy", "match": "queries"}
+    found = doings.extract(pl.DataFrame(POSTS), rejected=True, **settings)
     assert found["infinitive", "reason"].rows() == [
         ("walk one's dog", None),
         ("go to the gym", "wish"),
         ("tar the trellis", "no_query"),
     ]
     kept = found.filter(pl.col("reason").is_null()).drop("reason")
-    assert_frame_equal(kept, doings.extract(pl.DataFrame(POSTS), date_order="dmy"))
+    assert_frame_equal(kept, doings.extract(pl.DataFrame(POSTS), **settings))
     capped = doings.extract(texts=["I walked my dog."] * 2, hits_per_query=1, rejected=True)
     assert set(capped["reason"]) == {None, "beyond_hits_per_query"}
 

@@ -99,7 +99,7 @@ def test_a_saved_model_labels_as_before_and_says_what_it_learnt_from(model, tmp_
     loaded = doings.load_model(folder)
     assert_frame_equal(loaded.clusters_, model.clusters_)
     assert_frame_equal(loaded.transform(POSTS), model.activities_.drop("forum"))
-    assert json.loads((folder / "bundle.json").read_text())["extraction"] == "paper"
+    assert json.loads((folder / "bundle.json").read_text())["extraction"] == "clauses"
     assert len(loaded.plot().axes[0].patches) == len(model.clusters_)
 
 

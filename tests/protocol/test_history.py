@@ -126,6 +126,16 @@ def test_no_copy_of_a_target_is_in_the_history(history):
     assert counts(selection, "history_activities")["copy_of_target"] == 3
 
 
+def test_an_edited_post_is_a_copy_though_the_targets_clause_is_short():
+    story = "Ran home because the last bus had gone and nobody would pick me up."
+    written = [
+        post("ann", 1, "Ran home in the rain.", "run home"),
+        post("ann", 2, f"{story} First draft.", "run home"),
+        post("ann", 9, f"{story} Edited.", "run home"),
+    ]
+    assert select(written).history["text"].to_list() == ["Ran home in the rain."]
+
+
 def test_another_users_target_is_no_copy():
     written = [
         post("ann", 8, "I ran.", "run"),

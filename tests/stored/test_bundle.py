@@ -19,9 +19,9 @@ STORED = Path(__file__).parent / "version_1/bundle"
 
 
 def assert_as_then(predictions, activities):
-    assert_frame_equal(
-        activities.sort(ACTIVITY_KEY), pl.read_parquet(STORED / "activities.parquet")
-    )
+    # `position` then only ordered the activities of a post.
+    then = pl.read_parquet(STORED / "activities.parquet").drop("position")
+    assert_frame_equal(activities.sort(ACTIVITY_KEY).select(then.columns), then)
     # Processors round the encoder's sums in different ways.
     then = pl.read_parquet(STORED / "predictions.parquet")
     assert_frame_equal(predictions.sort("user_id", "rank"), then, rel_tol=1e-3)

@@ -33,6 +33,7 @@ class Extractor:
         self._verdicts = {
             "phrases": Counter(dict.fromkeys(self._validity.reasons, 0)),
             "activities": Counter(no_query=0),
+            "matches": Counter(invalid=0),
         }
 
     def extract(self, posts: pl.DataFrame | pl.LazyFrame, *, invalid: bool = False) -> pl.DataFrame:
@@ -59,7 +60,7 @@ class Extractor:
         return judged.with_columns(self._matcher.longest(judged), position=position)
 
     def funnel(self) -> pl.DataFrame:
-        """What became of all phrases so far (`phrases`), and of the valid ones (`activities`)."""
+        """What became of all `phrases`, the valid ones (`activities`) and the queries' `matches`."""
         return pl.concat(account(stage, "phrases", each) for stage, each in self._verdicts.items())
 
     def _extract(self, posts: pl.DataFrame, invalid: bool) -> pl.DataFrame:
@@ -69,6 +70,8 @@ class Extractor:
         self._verdicts["activities"].update(
             {"no_query": queries.null_count(), KEPT: queries.count()}
         )
+        refused = judged["query"].count() - queries.count()
+        self._verdicts["matches"].update({"invalid": refused, KEPT: queries.count()})
         shown = judged if invalid else judged.filter(verdict=KEPT)
         phrase = pl.col("head").str.to_lowercase() + pl.col("clause").str.strip_chars_end()
         phrases = (

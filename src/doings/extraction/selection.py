@@ -65,7 +65,9 @@ def selection_funnel(found: pl.DataFrame, *, match: str, selected: int) -> pl.Da
     unmatched = 0 if match == "any" else counts["no_query"]
     beyond = counts[READ] - unmatched - selected
     verdicts = {"no_query": unmatched, "beyond_hits_per_query": beyond, KEPT: selected}
-    return pl.concat([found.filter(stage="phrases"), account("activities", "phrases", verdicts)])
+    matches = found.filter(pl.lit(match != "any"), stage="matches")
+    stages = [found.filter(stage="phrases"), account("activities", "phrases", verdicts), matches]
+    return pl.concat(stages)
 
 
 def check_yield(found: pl.DataFrame, *, match: str) -> None:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from doings.predict.schemas import TARGETS
-from doings.schemas import POST_KEY
+from doings.schemas import ACTIVITY_KEY, POST_KEY
 
 # Platforms count their ids upwards, so ids order the posts of one instant or one day.
 OLDEST_FIRST = ("user_id", "created_at", pl.col("post_id").str.len_bytes(), "post_id")
@@ -28,7 +28,7 @@ def find_copies(posts: pl.DataFrame, phrases: pl.DataFrame, targets: pl.DataFram
     """The keys of posts that repeat one of their author's targets, the targets included.
 
     A copy has the same wording, whatever its case, punctuation, links and mentions, or it holds a
-    target's long phrase word for word.
+    target's long phrase, or the long rest of its sentence, word for word.
     """
     verb = pl.col("infinitive").str.extract(r"(\w+)").str.to_lowercase().alias("verb")
     # Only a post that uses a target's verb can be its copy, which spares most of the text.
@@ -39,12 +39,16 @@ def find_copies(posts: pl.DataFrame, phrases: pl.DataFrame, targets: pl.DataFram
     originals = worded.join(targets, on=POST_KEY, how="semi")
     same_post = worded.join(originals, on=["user_id", "wording"], how="semi")
 
-    long = targets.filter(pl.col("infinitive").str.count_matches(r"\S+") >= _PASTED_WORDS)
-    same_phrase = (
-        suspects.join(long, on="user_id", how="semi")
-        .with_columns(_wording("infinitive"))
-        .join(long.with_columns(_wording("infinitive")), on=["user_id", "wording"], how="semi")
+    passages = (
+        suspects.join(posts.select(*POST_KEY, "text"), on=POST_KEY)
+        .with_columns(text=pl.col("text").str.slice("position", 1000).str.extract(r"^[^.!?\n]*", 0))
+        .unpivot(["infinitive", "text"], index=ACTIVITY_KEY, value_name="passage")
+        .filter(pl.col("passage").str.count_matches(r"\S+") >= _PASTED_WORDS)
+        .with_columns(_wording("passage"))
     )
+    chosen = suspects.join(targets, on=[*POST_KEY, "infinitive"], how="semi")
+    long = passages.join(chosen, on=ACTIVITY_KEY, how="semi")
+    same_phrase = passages.join(long, on=["user_id", "wording"], how="semi")
     return pl.concat([same_post.select(POST_KEY), same_phrase.select(POST_KEY)]).unique()
 
 
