@@ -20,19 +20,22 @@ def read_source(data: Path, source: str) -> pl.DataFrame:
 def read_labelled(data: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Posts with their `source` and `split`, and their verbs by `post_id`, `start` and `end`.
 
-    `train` is all of `labels.parquet`. Of `deeds/`, a third is `dev` and the rest `test`.
+    A sixth of the authors in `labels.parquet` are `dev`, and the others `train`. Of `deeds/`, a
+    third is `dev` and the rest `test`.
     """
     labels = pl.read_parquet(LABELS)
+    listed = labels.select("source", "post_id", "split").unique()
     own = [
-        read_source(data, source)
-        .join(labels.filter(source=source), on="post_id", how="semi")
-        .with_columns(source=pl.lit(source), split=pl.lit("train"))
+        read_source(data, source).join(listed.filter(source=source), on="post_id")
         for source in _FILES
     ]
     deeds = pl.read_parquet(data / "deeds/posts.parquet")
     split = ["test" if zlib.crc32(post.encode()) % 3 else "dev" for post in deeds["post_id"]]
     posts = pl.concat([*own, deeds.with_columns(split=pl.Series(split))], how="diagonal")
-    verbs = [labels.drop("source").drop_nulls("start"), pl.read_csv(data / "deeds/verbs.csv")]
+    verbs = [
+        labels.drop("source", "split").drop_nulls("start"),
+        pl.read_csv(data / "deeds/verbs.csv"),
+    ]
     return posts.sort("source", "post_id"), pl.concat(verbs, how="diagonal_relaxed")
 
 

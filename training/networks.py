@@ -1,6 +1,6 @@
-"""The teacher, which is too slow to ship, and the student, which is the classifier.
+"""Two kinds of teacher, which are too slow to ship, and the student, which is the classifier.
 
-Both take a verb's tokens as `ids` and `capitalised`, and give the logits of no, unscored and yes,
+All take a verb's tokens as `ids` and `capitalised`, and give the logits of no, unscored and yes,
 and then of each subject: (n_verbs, 6).
 """
 
@@ -8,9 +8,17 @@ import numpy as np
 import torch
 from torch import nn
 from torch.nn.functional import dropout, embedding
+from transformers import AutoModel, AutoTokenizer
 
 BEFORE, AFTER = 24, 10
-"""The teacher reads so many tokens around the verb."""
+"""A teacher is given so many tokens around the verb."""
+
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_STAND_INS = {
+    **{"\n": ";", "<mention>": "@", "<hashtag>": "#", "<number>": "12", "<ed>": "bashed"},
+    **{"<ing>": "bashing", "<ly>": "really", "<s>": "things", "<word>": "[MASK]", "<stops>": "."},
+    **{"<question>": "?", "<symbol>": "*"},
+}
 
 
 class Embedding(nn.Module):
@@ -30,7 +38,7 @@ class Embedding(nn.Module):
         return torch.cat([embedding(rows, self.table(words)), capitalised[..., None]], -1)
 
 
-class Teacher(nn.Module):
+class Lstms(nn.Module):
     """Two LSTMs that read towards the verb. The last token is the sentence's closing mark."""
 
     def __init__(self, vectors: np.ndarray) -> None:
@@ -45,6 +53,37 @@ class Teacher(nn.Module):
         right = self.right(x[:, BEFORE - 1 : -1].flip(1))[0][:, -1]
         joined = torch.cat([left, right, x[:, BEFORE], x[:, -1]], 1)
         return self.head(dropout(joined, 0.2, self.training))
+
+
+class Transformer(nn.Module):
+    """MiniLM, fine-tuned on the 15 tokens before the verb and the 7 after it."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__()
+        no_dropout = {"attention_probs_dropout_prob": 0, "hidden_dropout_prob": 0}
+        self.encoder, self.head = (
+            AutoModel.from_pretrained(_MINILM, **no_dropout),
+            nn.Linear(384, 6),
+        )
+        self.encoder.embeddings.requires_grad_(False)
+        tokenizer = AutoTokenizer.from_pretrained(_MINILM)
+        spelt = tokenizer([_STAND_INS.get(word, word) for word in words], add_special_tokens=False)
+        self.pieces = [
+            [],
+            *((each or [tokenizer.unk_token_id])[:3] for each in spelt.input_ids[1:]),
+        ]
+        self.first, self.last = tokenizer.cls_token_id, tokenizer.sep_token_id
+
+    def forward(self, ids: torch.Tensor, capitalised: torch.Tensor) -> torch.Tensor:
+        before, after = (
+            [[piece for word in row for piece in self.pieces[word]] for row in part.tolist()]
+            for part in (ids[:, BEFORE - 15 : BEFORE], ids[:, BEFORE : BEFORE + 8])
+        )
+        rows = ([self.first, *a, *b, self.last] for a, b in zip(before, after, strict=True))
+        pieces = nn.utils.rnn.pad_sequence(list(map(torch.tensor, rows)), batch_first=True)
+        with torch.autocast("cpu"):
+            states = self.encoder(pieces, attention_mask=pieces > 0).last_hidden_state
+        return self.head(states[range(len(ids)), [1 + len(each) for each in before]].float())
 
 
 class Student(nn.Module):

@@ -2,8 +2,9 @@
 
     python training/train.py DATA   # a folder with blogs/, deeds/ and happydb/
 
-Teachers learn from the labels. The student learns from those and from the teachers' judgement of
-many more posts, which gives it most of their accuracy at a tenth of their cost.
+LSTMs and a transformer learn from the labels. The student learns from those and from these
+teachers' judgement of many more posts, which gives it much of their accuracy at a small part of
+their cost. It takes about half an hour.
 """
 
 import sys
@@ -20,13 +21,14 @@ from doings.extraction.clauses.tokens import Tokens
 from doings.extraction.clauses.verbs import Lexicon
 from doings.extraction.text_buffer import TextBuffer
 from labelled import read_labelled, read_source, with_labels
-from networks import AFTER, BEFORE, Student, Teacher
+from networks import AFTER, BEFORE, Lstms, Student, Transformer
 from word_vectors import choose_words, word_vectors
 
-TEACHERS = 2
-UNLABELLED_POSTS = 60_000
-# How much more often the student sees a labelled verb, which is all that it sees of tweets.
+UNLABELLED_POSTS, SPLICED_TWEETS = 40_000, 60_000
+# How much more often the student sees a labelled verb than another.
 LABELLED_REPEATS = 2
+# The transformer is slow, so it judges only the verbs whose P(no) the LSTMs put in this range.
+IN_DOUBT = (0.04, 0.96)
 
 
 def find_verbs(posts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -59,12 +61,18 @@ def targets_of(verbs: pl.DataFrame) -> torch.Tensor:
 
 
 def fit(
-    network: nn.Module, tokens: pl.Series, targets: torch.Tensor, *, epochs: int, batch: int
+    network: nn.Module,
+    tokens: pl.Series,
+    targets: torch.Tensor,
+    *,
+    epochs: int,
+    batch: int,
+    rate: float = 5e-3,
 ) -> nn.Module:
     coded = torch.tensor(tokens.to_numpy())
     batches = [rows for _ in range(epochs) for rows in torch.randperm(len(coded)).split(batch)]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, len(batches), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, len(batches), pct_start=0.1)
     for rows in batches:
         logits = network(coded[rows] // 2, coded[rows] % 2).view(-1, 3)
         optimiser.zero_grad()
@@ -77,13 +85,67 @@ def fit(
 @torch.no_grad()
 def judge(teachers: list[nn.Module], tokens: pl.Series) -> torch.Tensor:
     """Soft targets: the mean probabilities, with the subject's weighted by P(activity)."""
-    blocks = []
-    for coded in torch.tensor(tokens.to_numpy()).split(1024):
+    coded, blocks = torch.tensor(tokens.to_numpy()), []
+    order = (coded > 1).sum(1).argsort()  # Rows of like length need least padding.
+    for block in coded[order].split(256):
         with torch.autocast("cpu"):
-            logits = torch.stack([teacher(coded // 2, coded % 2) for teacher in teachers])
+            logits = torch.stack([teacher(block // 2, block % 2) for teacher in teachers])
         label, subject = logits.float().unflatten(-1, (2, 3)).softmax(-1).mean(0).unbind(1)
         blocks.append(torch.hstack([label, subject * (1 - label[:, :1])]))
-    return torch.cat(blocks)
+    return torch.cat(blocks)[order.argsort()]
+
+
+def train_teachers(
+    verbs: pl.DataFrame, words: list[str], vectors: np.ndarray
+) -> tuple[list[nn.Module], nn.Module]:
+    tokens, targets = verbs["teacher"], targets_of(verbs)
+    lstms = [fit(Lstms(vectors), tokens, targets, epochs=4, batch=256) for _ in range(2)]
+    hard = (judge(lstms, tokens)[:, 0] < 0.98) | (targets[:, 0] == 0)
+    tokens, targets = tokens.filter(hard.numpy()), targets[hard]
+    return lstms, fit(Transformer(words).train(), tokens, targets, epochs=2, batch=48, rate=2e-4)
+
+
+def soft_targets(
+    verbs: pl.DataFrame, lstms: list[nn.Module], transformer: nn.Module
+) -> torch.Tensor:
+    targets = judge(lstms, verbs["teacher"])
+    doubted = (targets[:, 0] > IN_DOUBT[0]) & (targets[:, 0] < IN_DOUBT[1])
+    second = judge([transformer], verbs["teacher"].filter(doubted.numpy()))
+    targets[doubted] = 0.3 * targets[doubted] + 0.7 * second
+    return targets
+
+
+def splice(tweets: pl.DataFrame, lexicon: Lexicon, lstms: list[nn.Module]) -> pl.DataFrame:
+    """New tweets, since all are labelled: one up to a likely verb, and another from one on."""
+    verbs = find_verbs(tweets, lexicon)
+    likely = verbs.filter((judge(lstms, verbs["teacher"])[:, 0] < 0.99).numpy())
+    halves = likely.join(tweets, on="post_id", maintain_order="left").select(
+        start=pl.col("text").str.slice(0, "position"),
+        end=pl.col("text").str.slice("position"),
+        is_ing=pl.col("text").str.slice("position").str.contains(r"(?i)^\w+ing\b"),
+    )
+    drawn = halves.sample(SPLICED_TWEETS, with_replacement=True, seed=0)
+    text = pl.col("start") + pl.col("end").shuffle(0).over("is_ing")
+    return drawn.select(post_id=pl.lit("spliced"), text=text)
+
+
+def train_student(
+    labelled: pl.DataFrame, others: pl.DataFrame, soft: torch.Tensor, vectors: np.ndarray
+) -> Student:
+    """`soft` has the teachers' targets for `labelled` and then for `others`."""
+    blended = (targets_of(labelled) + soft[: len(labelled)]) / 2
+    tokens = pl.concat([labelled["student"]] * LABELLED_REPEATS + [others["student"]])
+    targets = torch.cat([blended] * LABELLED_REPEATS + [soft[len(labelled) :]])
+    return fit(Student(vectors, tokens.dtype.size), tokens, targets, epochs=4, batch=512)
+
+
+def unlabelled_verbs(
+    blogs: pl.DataFrame, posts: pl.DataFrame, lexicon: Lexicon, lstms: list[nn.Module]
+) -> pl.DataFrame:
+    others = blogs.join(posts, on="text", how="anti").sort("post_id")
+    spliced = splice(posts.filter(source="tweet", split="train"), lexicon, lstms)
+    drawn = others.sample(UNLABELLED_POSTS, seed=0).select(spliced.columns)
+    return find_verbs(pl.concat([drawn, spliced]), lexicon)
 
 
 def main(data: Path) -> None:
@@ -92,19 +154,15 @@ def main(data: Path) -> None:
     words = choose_words(pl.concat([blogs, tweets]))
     vectors, lexicon = word_vectors(pl.concat([blogs, tweets]), words), Lexicon(words)
     posts, labels = read_labelled(data)
-    labelled = with_labels(find_verbs(posts.filter(pl.col("split") != "test"), lexicon), labels)
-    targets = targets_of(labelled)
-    teachers = [
-        fit(Teacher(vectors), labelled["teacher"], targets, epochs=4, batch=256)
-        for _ in range(TEACHERS)
-    ]
-    others = blogs.join(posts, on="text", how="anti").sort("post_id")
-    unlabelled = find_verbs(others.sample(UNLABELLED_POSTS, seed=0), lexicon)
-    targets = (targets + judge(teachers, labelled["teacher"])) / 2
-    tokens = pl.concat([labelled["student"]] * LABELLED_REPEATS + [unlabelled["student"]])
-    targets = torch.cat([targets] * LABELLED_REPEATS + [judge(teachers, unlabelled["teacher"])])
-    student = fit(Student(vectors, tokens.dtype.size), tokens, targets, epochs=3, batch=512)
-    np.savez_compressed(WEIGHTS, **student.quantise(words))
+    train, dev = (
+        with_labels(find_verbs(posts.filter(split=split), lexicon), labels)
+        for split in ("train", "dev")
+    )
+    lstms, transformer = train_teachers(train, words, vectors)
+    # The design and the thresholds were chosen on `dev`, before the student was given it too.
+    labelled, others = pl.concat([train, dev]), unlabelled_verbs(blogs, posts, lexicon, lstms)
+    soft = torch.cat([soft_targets(each, lstms, transformer) for each in (labelled, others)])
+    np.savez_compressed(WEIGHTS, **train_student(labelled, others, soft, vectors).quantise(words))
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ class Extractor:
         return judged.with_columns(self._matcher.longest(judged), position=position)
 
     def funnel(self) -> pl.DataFrame:
-        """What became of all `phrases`, the valid ones (`activities`) and the queries' `matches`."""
+        """What became of all `phrases`, of the valid ones (`activities`), and of all `matches`."""
         return pl.concat(account(stage, "phrases", each) for stage, each in self._verdicts.items())
 
     def _extract(self, posts: pl.DataFrame, invalid: bool) -> pl.DataFrame:
