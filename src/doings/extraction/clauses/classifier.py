@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).parent / "data" / "classifier.npz"
 SUBJECTS = ("i", "we", "dropped")
 MIN_CONFIDENCE = 0.4
 # Right after "I" or "we", the cues have already settled much of what the classifier doubts.
-MIN_CONFIDENCE_WITH_SUBJECT = 0.25
+MIN_CONFIDENCE_WITH_SUBJECT = 0.2
 
 _BLOCK = 1024
 
