@@ -52,7 +52,7 @@ class Lexicon:
         self.vocabulary = pl.Enum(words)
         self._words = self.vocabulary.categories
         self.author, self.have, self.be = map(self.among, (_AUTHOR, _HAVE, _BE))
-        self.adverb = self._words.str.contains(f"^(?:{ADVERB}|<ly>|all|both|only)$").to_numpy()
+        self.adverb = self._words.str.contains(f"^(?:{ADVERB}|<ly>|all|both|only|near)$").to_numpy()
         self.stop = self._words.str.contains(
             f"^(?:[.!?\n…]+|<stops>|<question>|{EDGE})$"
         ).to_numpy()
