@@ -27,9 +27,10 @@ rule sweep_clusters:
 
 
 rule describe_clusters:
-    """Choose k, and give each cluster a name, examples and its nearest clusters."""
+    """Choose k, and give each cluster a name, examples, its stability and its nearest clusters."""
     input:
         activities="results/activities.parquet",
+        embeddings="results/embeddings.parquet",
         assignments="results/clusters/assignments.parquet",
         sweep="results/clusters/sweep.parquet",
         encoder="results/encoder/model",
@@ -41,12 +42,12 @@ rule describe_clusters:
         "logs/describe_clusters.log",
     benchmark:
         "logs/benchmarks/describe_clusters.tsv"
-    threads: 4
+    threads: 8
     resources:
-        mem_mb=memory(1000, 2),
-        runtime=minutes(10, 5),
+        mem_mb=memory(1200, 2),
+        runtime=minutes(15, 10),
     params:
-        settings=tracked("describe_clusters", "k", "quote_min_users"),
+        settings=tracked("describe_clusters", "k", "quote_min_users", "seed"),
     script:
         "../scripts/describe_clusters.py"
 

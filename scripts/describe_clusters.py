@@ -4,6 +4,7 @@ from doings.clusters.describing import describe_clustering
 
 clusters, distances = describe_clustering(
     job.scan("activities"),
+    job.scan("embeddings"),
     job.scan("assignments"),
     job.read("sweep"),
     job.encoder(),

@@ -13,7 +13,11 @@ from doings.io.files import find_files
 from doings.io.parquet import write_tables
 from doings.predict.bundle.contents import Bundle
 from doings.predict.bundle.manifest import MANIFEST
-from doings.predict.bundle.new_people import account_for_people, score_new_people
+from doings.predict.bundle.new_people import (
+    account_for_labels,
+    account_for_people,
+    score_new_people,
+)
 from doings.settings.stages import ReadSettings
 
 bundle = Bundle.load(Path(job.input.bundle))
@@ -30,7 +34,8 @@ write_tables(score_new_people(corpus, bundle, encoder), job.output)
 shutil.copyfile(Path(job.input.bundle, MANIFEST), job.output.manifest)
 
 people = account_for_people(pl.scan_parquet(job.output.predictions))
-job.write(funnel=pl.concat([corpus.funnel(), people]))
+labels = account_for_labels(pl.scan_parquet(job.output.activities))
+job.write(funnel=pl.concat([corpus.funnel(), labels, people]))
 counts = counts_of(people, "new_people")
 job.log.warning(
     f"Labelled the activities of {counts[READ]:,} new people, and scored {counts[KEPT]:,} of them."

@@ -43,7 +43,9 @@ ACTIVITIES = pl.Schema(
 CLUSTERS = pl.Schema(
     {
         **{"cluster": pl.Int32(), "name": pl.String()},
-        **dict.fromkeys(["phrases", "users"], pl.UInt32()),
+        **dict.fromkeys(["activities", "phrases", "users"], pl.UInt32()),
+        "mixed": pl.Boolean(),
+        **dict.fromkeys(["coverage", "tightness", "stability"], pl.Float64()),
         **dict.fromkeys(["examples", "nearest", "nearest_names", "keywords"], pl.String()),
     }
 )

@@ -16,7 +16,13 @@ pytestmark = pytest.mark.workflow
 
 DEEDS = ["painted the", "cleaned the", "fixed the", "sold the", "washed the"]
 THINGS = ["fence", "boat", "car", "window", "table", "bike"]
-SETTINGS = {"posts": "posts.csv", "match": "any", "keep_columns": "forum", "encoder": "toy"}
+SETTINGS = {
+    "posts": "posts.csv",
+    "match": "any",
+    "keep_columns": "forum",
+    "encoder": "toy",
+    "extraction": "paper",
+}
 
 
 @pytest.fixture(scope="module")
@@ -63,10 +69,13 @@ def test_the_saved_encoder_and_centroids_give_the_same_labels_again(done):
 def test_the_shareable_table_counts_and_names_but_quotes_no_rare_phrase(done):
     study, _ = done
     clusters = study.table("clusters/clusters.tsv")
-    assert clusters.columns[:6] == ["cluster", "name", "phrases", "users", "examples", "nearest"]
+    assert clusters["stability"].is_between(0, 1).all()
     counted = study.table("labelled_activities.parquet").group_by("cluster", "name")
-    counted = counted.agg(pl.n_unique("infinitive", "user_id")).sort("cluster")
-    assert clusters[:, :4].rows() == counted.rows()
+    counted = counted.agg(pl.len(), pl.n_unique("infinitive", "user_id"), pl.mean("fit")).sort(
+        "cluster"
+    )
+    assert clusters[:, :5].rows() == counted[:, :5].rows()
+    assert np.allclose(clusters["tightness"], counted["fit"], atol=1e-4)
     assert clusters["name"].n_unique() == 8
     assert "zebra" not in str(clusters.rows())
 

@@ -7,7 +7,8 @@ from sklearn.feature_extraction.text import HashingVectorizer
 
 from doings import parts
 from doings.clusters import openings
-from doings.clusters.describing import choose_k, describe, neighbours
+from doings.clusters.describing import describe, neighbours, sizes_to_try
+from doings.clusters.stability import best_overlaps
 from doings.encoding import embeddings
 from doings.errors import InputError
 
@@ -30,14 +31,14 @@ def described(*clusters, min_users=3):
     rows = [(text, at) for at, texts in enumerate(clusters) for text in texts]
     people = members([(str(user), *row) for user, row in enumerate(rows)])
     centroids = BagOfWords().encode(" ".join(texts) for texts in clusters)
-    return describe(people, centroids, BagOfWords(), min_users=min_users)
+    return describe(people.with_columns(fit=1.0), centroids, BagOfWords(), min_users=min_users)
 
 
 def test_names_and_examples_are_the_longest_shared_openings():
     gym = ["go to the gym with ann", "go to the gym with bo", "go to the gym with cy, twice"]
     cake = ["bake a cake", "bake a cake, badly", "bake a cake for di", "bake bread for eve"]
     table = described(gym, cake, ["smuggle a rare parrot"])
-    assert table["name"].to_list() == ["go to the gym", "bake a cake", "cluster 2"]
+    assert table["name"].to_list() == ["go to the gym", "bake a cake", "mixed: no shared words"]
     assert table["examples"].to_list() == [["go to the gym"], ["bake a cake"], []]
     assert table["keywords"].to_list() == [["gym"], ["bake", "cake"], []]
     assert table["users"].to_list() == [3, 4, 1]
@@ -51,7 +52,12 @@ def test_one_person_saying_it_often_is_not_quoted():
 
 def test_a_long_sentence_that_several_accounts_copied_is_not_quoted():
     table = described(["lend a stranger called quentin ten pounds at the bus station"] * 4)
-    assert table.select("users", "name", "examples", "keywords").row(0) == (4, "cluster 0", [], [])
+    assert table.select("users", "name", "examples", "keywords").row(0) == (
+        4,
+        "mixed: no shared words",
+        [],
+        [],
+    )
 
 
 @pytest.mark.parametrize("detail", ["555-010-0199", "(555) 010 0199", "al@example.org", "@al"])
@@ -60,13 +66,46 @@ def test_contact_details_are_never_quoted(detail):
     assert not any(part in str(table.rows()) for part in ("0199", "example", "@", "'al'"))
 
 
-def test_clusters_that_share_their_only_opening_get_distinct_names():
-    shoes, hats = (["buy red shoes", "buy blue shoes", "buy old shoes"], ["buy hats", "buy a cap"])
-    assert described(["buy"] * 3, shoes, hats)["name"].to_list() == [
-        "buy",
-        "buy (shoes)",
-        "buy (#2)",
-    ]
+def test_clusters_that_share_a_name_get_distinct_ones():
+    shoes = ["buy red shoes", "buy blue shoes", "buy old shoes", *(f"buy {x}" for x in "abcd")]
+    names = described(shoes, ["buy hats", "buy a cap"])["name"].to_list()
+    assert names == ["buy something (e.g. shoes)", "buy something (#1)"]
+
+
+def test_a_phrase_that_few_share_does_not_name_the_cluster():
+    prizes = [f"win a {prize}" for prize in ["race", "bet", "goat", "cup", "quiz", "medal", "ham"]]
+    table = described(["win the lottery"] * 3 + prizes)
+    assert table.select("name", "coverage", "mixed").row(0) == ("win something", 1, False)
+
+
+def test_alternatives_share_their_words():
+    table = described(["go to the store"] * 5 + ["go to the mall"] * 4)
+    assert table["name"].item() == "go to the store / mall"
+
+
+def test_a_cluster_that_no_name_fits_is_mixed():
+    others = [f"{verb} alone" for verb in ["sing", "knit", "row", "ski", "fish", "paint", "juggle"]]
+    name, coverage, mixed = described(["go to church"] * 3 + others)[
+        "name", "coverage", "mixed"
+    ].row(0)
+    assert (name, coverage, mixed) == ("mixed: go to church", 0.3, True)
+
+
+@pytest.mark.parametrize(
+    ("opening", "ends", "name"),
+    [
+        ("buy a new", "hat van kite", "buy something"),
+        ("sleep like", "logs babies cats", "sleep"),
+        ("go to taco", "bell town night", "topic: taco"),
+    ],
+)
+def test_no_name_is_a_fragment(opening, ends, name):
+    assert described([f"{opening} {end}" for end in ends.split()])["name"].item() == name
+
+
+def test_stability_is_the_best_weighted_overlap():
+    labels, others, weights = np.array([[0, 0, 1, 1, 2], [2, 2, 0, 1, 1], [1, 1, 3, 1, 1]])
+    assert best_overlaps(labels, others, weights, k=3).tolist() == [1, 0.75, 0.5]
 
 
 phrases = st.lists(st.sampled_from(["go", "gone", "to", "bed", "zoo"]), min_size=1, max_size=4)
@@ -95,7 +134,12 @@ def test_working_in_parts_changes_nothing(monkeypatch):
             pl.concat(embeddings.distinct_phrases(people)).rows(),
             sorted(openings.shared_openings(people, min_users=3, most=4).rows()),
             sorted(openings.shared_keywords(people, min_users=3, most=4).rows()),
-            describe(people, np.eye(4, 256, dtype=np.float32), BagOfWords(), min_users=3).rows(),
+            describe(
+                people.with_columns(fit=1.0),
+                np.eye(4, 256, dtype=np.float32),
+                BagOfWords(),
+                min_users=3,
+            ).rows(),
         )
 
     whole = results()
@@ -115,10 +159,10 @@ def test_neighbours_are_ranked_by_cosine_distance():
 
 
 @pytest.mark.parametrize(("phrases", "k"), [(300, 8), (3199, 16), (3200, 32), (10**6, 1024)])
-def test_the_default_k_has_100_phrases_a_cluster(phrases, k):
-    assert choose_k(None, [2**power for power in range(3, 14)], phrases) == k
+def test_the_default_k_starts_at_100_phrases_a_cluster(phrases, k):
+    assert sizes_to_try(None, [2**power for power in range(3, 14)], phrases)[0] == k
 
 
 def test_a_k_beyond_the_sweep_is_refused():
     with pytest.raises(InputError, match="Set `k` to 16 or less"):
-        choose_k(64, [8, 16], 20)
+        sizes_to_try(64, [8, 16], 20)

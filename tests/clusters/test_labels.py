@@ -10,7 +10,7 @@ def test_slices_keep_every_activity_in_order_with_its_own_post(monkeypatch):
     activities = pl.LazyFrame({name: rows.get(name, [None] * 5) for name in ACTIVITIES}, ACTIVITIES)
     assignments = pl.LazyFrame(
         {"infinitive": list("xyzxyz"), "k": [2, 2, 2, 4, 4, 4], "cluster": [0, 0, 1, 3, 2, 0]}
-    )
+    ).with_columns(fit=0.9)
     names = pl.DataFrame({"cluster": [0, 1], "name": ["cook", "swim"]})
     posts = activities.select("user_id", "post_id", "created_at", text=None, name=pl.int_range(5))
     labelled = pl.concat(labels.label_activities(activities, assignments, names, posts.reverse()))

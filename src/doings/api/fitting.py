@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from doings.clusters.describing import choose_k, describe_clustering
+from doings.clusters.describing import describe_clustering, sizes_to_try
 from doings.clusters.fitting import fit_sweep
 from doings.clusters.labels import label_activities
 from doings.corpus.building import Corpus
@@ -43,12 +43,12 @@ def fit_bundle(
     )
     embeddings = pl.concat(embed_phrases(activities.lazy(), encoder))
     # Each clustering grows from the one before, so the sweep can stop at the one that is wanted.
-    largest = settings.k or choose_k(None, SWEEP, phrases=len(embeddings))
+    largest = sizes_to_try(settings.k, SWEEP, phrases=len(embeddings))[-1]
     sizes = [k for k in SWEEP if k <= largest]
     sweep = fit_sweep(embeddings.lazy(), sizes, seed=settings.seed, match=settings.match)
     assignments = pl.concat(sweep.assignments(embeddings.lazy())).lazy()
     clusters, _ = describe_clustering(
-        activities.lazy(), assignments, sweep.centroids(), encoder, settings
+        activities.lazy(), embeddings.lazy(), assignments, sweep.centroids(), encoder, settings
     )
     labelled = pl.concat(label_activities(activities.lazy(), assignments, clusters, posts.lazy()))
 

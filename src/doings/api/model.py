@@ -16,7 +16,7 @@ from doings.errors import InputError
 from doings.io.frames import as_files
 from doings.predict.bundle.contents import Bundle
 from doings.predict.bundle.manifest import SETTINGS
-from doings.predict.bundle.new_people import score_new_people
+from doings.predict.bundle.new_people import account_for_labels, score_new_people
 from doings.settings.loading import check_settings
 from doings.settings.stages import ModelSettings, ReadSettings
 
@@ -29,9 +29,9 @@ class NewPeople:
     predictions: pl.DataFrame
     """Every cluster for each person who is scored, and one row with a `status` for any other."""
     activities: pl.DataFrame
-    """The activities that they report, each with its `cluster` and `name`."""
+    """The activities that they report, each with its `cluster`, `name` and `fit`."""
     funnel: pl.DataFrame
-    """The posts that were read, dropped and kept."""
+    """The posts and activities that were read, dropped and kept."""
 
 
 class ActivityModel:
@@ -68,8 +68,9 @@ class ActivityModel:
         return self._use(bundle)
 
     def transform(self, posts: Any = None, *, texts: Texts = None, **reading: Any) -> pl.DataFrame:
-        """The activities of other posts, each with its `cluster` and `name`.
+        """The activities of other posts, each with its `cluster`, `name` and `fit`.
 
+        `cluster` and `name` are null for an activity that is far from every cluster.
         `reading` takes `columns`, `keep_columns`, `date_order` and `encoding`, where those differ
         from the model's.
         """
@@ -120,10 +121,11 @@ class ActivityModel:
         tables: dict[str, list[pl.DataFrame]] = {"predictions": [], "activities": []}
         for name, part in score_new_people(corpus, bundle, self._encoder):
             tables[name].append(part)
+        activities = pl.concat(tables["activities"])
         return NewPeople(
             pl.concat(tables["predictions"]).sort("user_id", "rank"),
-            in_given_order(pl.concat(tables["activities"]), None),
-            corpus.funnel(),
+            in_given_order(activities, None),
+            pl.concat([corpus.funnel(), account_for_labels(activities.lazy())]),
         )
 
 

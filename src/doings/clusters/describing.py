@@ -1,5 +1,6 @@
 """Choosing one clustering of the sweep, and making its clusters readable (Tables 6 and 7)."""
 
+import logging
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,8 +8,11 @@ import polars as pl
 import polars.selectors as cs
 
 from doings.clusters.labels import with_clusters
+from doings.clusters.naming import distinct_names, name_cluster
 from doings.clusters.nearest import inner_products, shortlist
 from doings.clusters.openings import shared_keywords, shared_openings
+from doings.clusters.sampling import spread_over_clusters
+from doings.clusters.stability import stability
 from doings.encoding.encoder import Encoder
 from doings.errors import InputError
 from doings.parts import count_rows, ranges
@@ -20,40 +24,55 @@ EXAMPLES = 5
 KEYWORDS = 8
 NEAREST = 3
 
-_LARGEST_DEFAULT, _PHRASES_A_CLUSTER = 1024, 100
-_CANDIDATES = 10
-_NAME_WORDS = 7
-# What twice the weight is worth, and what a word costs a name, in cosine to the centroid.
-_DOUBLING, _WORD_COST = 0.03, 0.02
-# An opening this much further from the centroid than the best one would mislead.
+# The default k starts at 100 phrases a cluster, and doubles while too many activities are mixed.
+# Its first and last values, each as the largest k and the fewest phrases a cluster.
+_FIRST, _LAST = (1024, 100), (2048, 8)
+_MOST_MIXED = 0.2
+_CANDIDATES = 30
+_NAMED_FROM = 500
+# What twice the weight is worth to an example, in cosine to the centroid.
+_DOUBLING = 0.03
+# An example this much further from the centroid than the best one would mislead.
 _OFF_TOPIC = 0.2
 
+log = logging.getLogger(__name__)
 
-def choose_k(wanted: int | None, swept: Sequence[int], phrases: int) -> int:
+
+def sizes_to_try(wanted: int | None, swept: Sequence[int], phrases: int) -> list[int]:
+    """The rising values of k among which `describe_clustering` chooses."""
     if wanted is None:
-        most = min(_LARGEST_DEFAULT, phrases // _PHRASES_A_CLUSTER)
-        return max((k for k in swept if k <= most), default=min(swept))
+        first, last = (
+            max((k for k in swept if k <= min(most, phrases // each)), default=min(swept))
+            for most, each in (_FIRST, _LAST)
+        )
+        return sorted(k for k in swept if first <= k <= last)
     if wanted not in swept:
         raise InputError(
             f"`k` is {wanted}, but with {phrases:,} distinct phrases the sweep stopped at "
             f"{max(swept)}. Set `k` to {max(swept)} or less, or leave it out."
         )
-    return wanted
+    return [wanted]
 
 
 def describe_clustering(
     activities: pl.LazyFrame,
+    embeddings: pl.LazyFrame,
     assignments: pl.LazyFrame,
     sweep: pl.DataFrame,
     encoder: Encoder,
     settings: ClusterSettings,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """CLUSTERS at the chosen k, each with its `centroid`, and their named `neighbours`."""
-    swept = sweep["k"].unique().to_list()
-    k = choose_k(settings.k, swept, phrases=count_rows(assignments) // len(swept))
-    centroids = sweep.filter(k=k)["centroid"]
-    members = with_clusters(activities.select("user_id", "infinitive"), assignments, k)
-    clusters = describe(members, centroids.to_numpy(), encoder, min_users=settings.quote_min_users)
+    for k in sizes_to_try(settings.k, sweep["k"].unique().to_list(), count_rows(embeddings)):
+        centroids = sweep.filter(k=k)["centroid"]
+        members = with_clusters(activities.select("user_id", "infinitive"), assignments, k)
+        clusters = describe(
+            members, centroids.to_numpy(), encoder, min_users=settings.quote_min_users
+        )
+        mixed = np.average(clusters["mixed"], weights=clusters["activities"])
+        log.info("At k = %d, %.0f%% of the activities are in mixed clusters", k, 100 * mixed)
+        if mixed <= _MOST_MIXED:
+            break
     names = pl.lit(clusters["name"])
     distances = neighbours(centroids.to_numpy()).select(
         "cluster",
@@ -69,37 +88,50 @@ def describe_clustering(
         .agg(nearest=pl.col("other").cast(pl.String), nearest_names="other_name")
     )
     sizes = assignments.filter(k=k).group_by("cluster").len("phrases").collect()
-    table = clusters.with_columns(centroids).join(sizes, on="cluster").join(nearest, on="cluster")
-    table = table.with_columns(cs.list().list.join(SEPARATOR).replace("", None))
-    return table.select(*CLUSTERS, "centroid").sort("cluster"), distances
+    table = (
+        clusters.with_columns(
+            centroids, stability=stability(embeddings, centroids.to_numpy(), seed=settings.seed)
+        )
+        .join(sizes, on="cluster")
+        .join(nearest, on="cluster")
+        # Rounded as in the TSV file, so that the workflow and Python save the same model.
+        .with_columns(cs.list().list.join(SEPARATOR).replace("", None), cs.float().round(4))
+    )
+    return table.select(*CLUSTERS, "centroid").cast(CLUSTERS).sort("cluster"), distances
 
 
 def describe(
     members: pl.LazyFrame, centroids: np.ndarray, encoder: Encoder, *, min_users: int
 ) -> pl.DataFrame:
-    """A row for each `cluster`: a distinct `name`, `users`, and lists `examples` and `keywords`.
+    """A row for each `cluster`: its counts and name, and the lists `examples` and `keywords`.
 
-    `members` has the `user_id`, `infinitive` and `cluster` of every activity.
+    `members` has the `user_id`, `infinitive`, `cluster` and `fit` of every activity.
     """
-    pairs = members.select("cluster", "user_id")
-    people = pl.concat(
-        pairs.filter(within).unique().group_by("cluster").len("users").collect()
-        for within in ranges(pairs, "user_id")
-    )
-    keywords = shared_keywords(members, min_users=min_users, most=KEYWORDS)
-    clusters = people.group_by("cluster").sum().join(keywords, on="cluster", how="left")
-    clusters = clusters.with_columns(pl.col("keywords").fill_null([])).sort("cluster")
+    clusters, members = _counts(members), members.drop("fit")
+    keywords = shared_keywords(members, min_users=min_users, most=_CANDIDATES)
     openings = shared_openings(members, min_users=min_users, most=_CANDIDATES)
-    texts, text_rows = np.unique(openings["opening"].to_numpy(), return_inverse=True)
-    vectors = encoder.encode(texts)[text_rows]
-    openings = openings.with_columns(
-        cosine=inner_products(vectors, centroids, openings["cluster"].to_numpy())
-    ).with_columns(score=pl.col("cosine") + _DOUBLING * pl.col("weight").log(2))
-    on_topic = pl.col("cosine") >= pl.col("cosine").max().over("cluster") - _OFF_TOPIC
-    names = _names(openings.filter(on_topic), clusters["keywords"].to_list())
-    examples = _examples(openings.filter("longest").filter(on_topic), len(clusters))
+    sample = spread_over_clusters(members, clusters["activities"].to_numpy(), _NAMED_FROM)
+    words = (
+        sample.group_by("cluster")
+        .agg("infinitive")
+        .join(
+            openings.filter(~pl.col("longest")).group_by("cluster").agg("opening"),
+            on="cluster",
+            how="left",
+        )
+        .join(keywords, on="cluster", how="left")
+        .sort("cluster")
+        .select(pl.col("infinitive", "opening", "keywords").fill_null([]))
+    )
+    names = [name_cluster(*row) for row in words.iter_rows()]
+    texts = distinct_names([name.text for name in names], words["keywords"].to_list())
+    examples = _examples(openings.filter("longest"), centroids, encoder)
     return clusters.with_columns(
-        name=pl.Series(names), examples=pl.Series(examples, dtype=pl.List(pl.String))
+        name=pl.Series(texts),
+        coverage=pl.Series([name.coverage for name in names], dtype=pl.Float64),
+        mixed=pl.Series([name.mixed for name in names]),
+        examples=pl.Series(examples, dtype=pl.List(pl.String)),
+        keywords=words["keywords"].list.head(KEYWORDS),
     )
 
 
@@ -122,33 +154,30 @@ def neighbours(centroids: np.ndarray) -> pl.DataFrame:
     )
 
 
-def _names(openings: pl.DataFrame, keywords: list[list[str]]) -> list[str]:
-    """An opening goes to the cluster that it fits best. The others take their next best."""
-    ranked = (
-        openings.filter(pl.col("words") <= _NAME_WORDS)
-        .with_columns(pl.col("score") - _WORD_COST * pl.col("words"))
-        .sort("score", "cluster", "opening", descending=[True, False, False])
+def _counts(members: pl.LazyFrame) -> pl.DataFrame:
+    """Each `cluster` in order, with its `activities`, its `users` and its `tightness`."""
+    rows = members.select("cluster", "user_id", pl.col("fit").cast(pl.Float64))
+    counts = {"activities": pl.len(), "users": pl.n_unique("user_id"), "fit": pl.sum("fit")}
+    parts = (
+        rows.filter(within).group_by("cluster").agg(**counts).collect()
+        for within in ranges(members.select("user_id"), "user_id")
     )
-    names: dict[int, str] = {}
-    taken: set[str] = set()
-    first_choices: dict[int, str] = {}
-    for cluster, opening in ranked.select("cluster", "opening").iter_rows():
-        first_choices.setdefault(cluster, opening)
-        if cluster not in names and opening not in taken:
-            names[cluster] = opening
-            taken.add(opening)
-    for cluster in sorted(set(range(len(keywords))) - set(names)):
-        stem = first_choices.get(cluster)
-        marks = [*(word for word in keywords[cluster] if word not in (stem or "")), f"#{cluster}"]
-        options = [f"{stem} ({mark})" for mark in marks] if stem else [f"cluster {cluster}"]
-        names[cluster] = next((name for name in options if name not in taken), f"#{cluster}")
-        taken.add(names[cluster])
-    return [names[cluster] for cluster in range(len(keywords))]
+    summed = pl.concat(parts).group_by("cluster").sum().sort("cluster")
+    return summed.with_columns(tightness=pl.col("fit") / pl.col("activities")).drop("fit")
 
 
-def _examples(openings: pl.DataFrame, k: int) -> list[list[str]]:
+def _examples(openings: pl.DataFrame, centroids: np.ndarray, encoder: Encoder) -> list[list[str]]:
     """The best few of each cluster, without any that merely starts another."""
-    examples: list[list[str]] = [[] for _ in range(k)]
+    texts, text_rows = np.unique(openings["opening"].to_numpy(), return_inverse=True)
+    cosines = inner_products(
+        encoder.encode(texts)[text_rows], centroids, openings["cluster"].to_numpy()
+    )
+    openings = (
+        openings.with_columns(cosine=cosines)
+        .filter(pl.col("cosine") >= pl.col("cosine").max().over("cluster") - _OFF_TOPIC)
+        .with_columns(score=pl.col("cosine") + _DOUBLING * pl.col("weight").log(2))
+    )
+    examples: list[list[str]] = [[] for _ in centroids]
     ranked = openings.sort("score", "opening", descending=[True, False])
     for cluster, texts in ranked.group_by("cluster").agg("opening").iter_rows():
         whole = [text for text in texts if not any(t.startswith(f"{text} ") for t in texts)]

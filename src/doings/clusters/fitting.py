@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from doings.clusters.kmeans import Clustering, sweep
-from doings.clusters.nearest import assign
+from doings.clusters.nearest import assign, inner_products
 from doings.clusters.quality import quality_scores
 from doings.clusters.sampling import draw_phrases
 from doings.encoding.embeddings import embedding_blocks, gather_vectors
@@ -43,7 +43,7 @@ class Sweep:
         )
 
     def assignments(self, embeddings: pl.LazyFrame) -> Iterator[pl.DataFrame]:
-        """Each `infinitive` with its `cluster` at every `k`. A part has one k, to be skipped by."""
+        """Each `infinitive` with its `cluster` and `fit` at every `k`, in parts of one k."""
         start = 0
         with progress(label="Assigning", unit="phrases", total=count_rows(embeddings)) as bar:
             for phrases, vectors in embedding_blocks(embeddings):
@@ -56,18 +56,26 @@ class Sweep:
                     labels[fitted] = each.labels[here]
                     if len(others):
                         labels[~fitted] = assign(others, each.centroids)
+                    fit = inner_products(vectors, each.centroids, labels)
                     yield phrases.to_frame().with_columns(
-                        k=pl.lit(each.k, pl.Int32), cluster=labels
+                        k=pl.lit(each.k, pl.Int32), cluster=labels, fit=fit
                     )
                 start += len(phrases)
                 bar.update(len(phrases))
 
 
-def fit_sweep(embeddings: pl.LazyFrame, sizes: Sequence[int], *, seed: int, match: str) -> Sweep:
-    """Cluster and score at each of `sizes` that the phrases suffice for."""
+def draw_vectors(
+    embeddings: pl.LazyFrame, *, seed: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows of the phrases to fit on, their vectors and their weights."""
     counts = embeddings.select("count").collect().to_series().to_numpy()
     rows, weights = draw_phrases(counts, MAX_PHRASES, seed=seed)
-    vectors = gather_vectors(embeddings, rows)
+    return rows, gather_vectors(embeddings, rows), weights
+
+
+def fit_sweep(embeddings: pl.LazyFrame, sizes: Sequence[int], *, seed: int, match: str) -> Sweep:
+    """Cluster and score at each of `sizes` that the phrases suffice for."""
+    rows, vectors, weights = draw_vectors(embeddings, seed=seed)
     sample = np.random.default_rng(seed).permutation(len(rows))[:SILHOUETTE_PHRASES]
     clusterings, scores = [], []
     growing = sweep(vectors, weights, sizes, steps=LLOYD_STEPS, seed=seed)
@@ -75,7 +83,7 @@ def fit_sweep(embeddings: pl.LazyFrame, sizes: Sequence[int], *, seed: int, matc
         clusterings.append(each)
         scores.append({"k": each.k, **quality_scores(vectors, each.labels, sample)})
     if not clusterings:
-        wider = ', or set `match: any` to use every valid phrase' * (match != "any")
+        wider = ", or set `match: any` to use every valid phrase" * (match != "any")
         raise InputError(
             f"The {len(rows)} distinct activity phrases are too few, or too alike, for the "
             f"smallest clustering (k = {sizes[0]}). Add posts{wider}."
@@ -83,5 +91,5 @@ def fit_sweep(embeddings: pl.LazyFrame, sizes: Sequence[int], *, seed: int, matc
     if len(clusterings) < len(sizes):
         stop = f"The sweep stops at k = {clusterings[-1].k}: {len(rows):,} distinct phrases"
         log.warning("%s are too few for k = %d.", stop, sizes[len(clusterings)])
-    log.info("Fitted the clusters on %d of %d distinct phrases", len(rows), len(counts))
+    log.info("Fitted the clusters on %d of %d distinct phrases", len(rows), count_rows(embeddings))
     return Sweep(clusterings, pl.DataFrame(scores).fill_nan(None), rows)

@@ -9,8 +9,8 @@ from doings.schemas import POST_KEY, POSTS
 
 
 def with_clusters(activities: pl.LazyFrame, assignments: pl.LazyFrame, k: int) -> pl.LazyFrame:
-    """Add each activity's `cluster` at `k`."""
-    chosen = assignments.filter(k=k).select("infinitive", "cluster")
+    """Add each activity's `cluster` and `fit` at `k`."""
+    chosen = assignments.filter(k=k).drop("k")
     return activities.join(chosen, on="infinitive", maintain_order="left")
 
 
@@ -28,13 +28,14 @@ def label_activities(
     clusters: pl.DataFrame,
     posts: pl.LazyFrame | None,
 ) -> Iterator[pl.DataFrame]:
-    """Add `cluster`, `name` and the kept columns in slices, so that no join holds every phrase."""
+    """Add `cluster`, `name`, `fit` and the kept columns, in slices so that memory stays flat."""
     names = clusters.lazy().select("cluster", "name")
     for rows in slices(activities, PART_ROWS):
         needed = assignments.filter(k=len(clusters)).join(rows.lazy(), on="infinitive", how="semi")
         labelled = (
             with_clusters(rows.lazy(), needed, len(clusters))
-            .join(names, on="cluster", maintain_order="left")
+            .join(names, on="cluster", how="left", maintain_order="left")
+            .select(*rows.columns, "cluster", "name", "fit")
             .collect(engine="streaming")
         )
         yield labelled if posts is None else with_kept_columns(labelled, posts)

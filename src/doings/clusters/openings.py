@@ -126,7 +126,8 @@ def _count_users(rows: pl.DataFrame, *keys: str) -> pl.DataFrame:
 
 def _by_cluster(rows: pl.DataFrame, known: pl.DataFrame, *, longest: bool) -> pl.DataFrame:
     counted = _count_users(rows, "cluster", "number").join(known, on="number")
-    weight = _weight(pl.col("users"), pl.col("shared_by"))
+    # Examples should set a cluster apart, while a name should be true of much of it.
+    weight = _weight(pl.col("users"), pl.col("shared_by") if longest else pl.col("users"))
     return counted.select("cluster", "opening", "words", weight=weight, longest=pl.lit(longest))
 
 
@@ -137,5 +138,5 @@ def _weight(here: pl.Expr, anywhere: pl.Expr) -> pl.Expr:
 
 
 def _most_telling(openings: pl.DataFrame, most: int) -> pl.DataFrame:
-    ranked = openings.sort("weight", "words", "opening", descending=[True, True, False])
+    ranked = openings.sort("weight", "words", "opening", descending=[True, False, False])
     return ranked.filter(pl.int_range(pl.len()).over("cluster", "longest") < most)

@@ -1,7 +1,5 @@
 """The clusters laid out on a plane, so that similar ones lie close together."""
 
-import re
-
 import numpy as np
 import polars as pl
 from sklearn.cluster import KMeans
@@ -40,12 +38,12 @@ def _labels(placed: pl.DataFrame) -> list[str | None]:
     """Short names for the first clusters that overlap neither the edge nor an earlier label."""
     labels: list[str | None] = []
     taken: list[tuple[float, float, float]] = []
-    for name, x, y in placed.select("name", "x", "y").iter_rows():
+    for name, mixed, x, y in placed.select("name", "mixed", "x", "y").iter_rows():
         text = name if len(name) <= _LABEL_CHARACTERS else name[: _LABEL_CHARACTERS - 1] + "…"
         half = len(text) * _CHARACTER_WIDTH / 2
         fits = (
             len(taken) < _MAX_LABELS
-            and not re.fullmatch(r"cluster \d+", name)
+            and not mixed
             and half <= x <= WIDTH - half
             and all(abs(x - a) > half + h or abs(y - b) > _LINE_HEIGHT for a, b, h in taken)
         )

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+import polars as pl
+
+from doings.clusters.stability import RECURS
 from doings.report.results import Results
 
 _NAMED_CLUSTERS = 5
@@ -37,15 +40,25 @@ def _data(results: Results) -> str:
 
 
 def _activities(results: Results) -> str:
-    widest = results["clusters"].sort("users", "cluster", descending=[True, False])
-    named = [
-        f"“{name}” ({users:,} people)"
-        for name, users in widest.head(_NAMED_CLUSTERS).select("name", "users").iter_rows()
-    ]
-    return (
-        f"The activities were sorted into {len(widest):,} kinds. The most widely reported "
-        f"are {', '.join(named[:-1])} and {named[-1]}."
-    )
+    clusters = results["clusters"].sort("users", "cluster", descending=[True, False])
+    mixed = clusters.filter("mixed")
+    sentences = [f"The activities were sorted into {len(clusters):,} kinds."]
+    if named := [
+        f"“{row['name']}” ({row['users']:,} people; the name fits {row['coverage']:.0%})"
+        for row in clusters.filter(~pl.col("mixed")).head(_NAMED_CLUSTERS).to_dicts()
+    ]:
+        listed = " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
+        sentences.append(f"The most widely reported {'are' if named[1:] else 'is'} {listed}.")
+    if len(mixed):
+        share = mixed["activities"].sum() / clusters["activities"].sum()
+        sentences.append(
+            f"That leaves out the mixed kinds, which no name fits: {len(mixed):,}, with "
+            f"{share:.0%} of the activities."
+            if named
+            else "All are mixed: no name fits most of a kind's activities."
+        )
+    recur = (clusters["stability"] > RECURS).sum()
+    return " ".join([*sentences, f"Under another seed, {recur:,} of the {len(clusters):,} recur."])
 
 
 def _prediction(results: Results) -> str:
@@ -74,10 +87,11 @@ def _groups(results: Results) -> str:
         return "No group was large enough to compare."
     groups = results["groups"]
     found = int((groups["q_value"] < 0.05).sum())
+    mixed = found - int((results.without_mixed("groups")["q_value"] < 0.05).sum())
     return (
         f"Of {len(groups):,} comparisons by {' and '.join(groups['variable'].unique().sort())}, "
         f"{found or 'none'} showed a difference at a false discovery rate of 5%."
-    )
+    ) + f" Mixed kinds, which no name fits, account for {mixed:,} of them." * bool(mixed)
 
 
 def _reviews(results: Results) -> str:

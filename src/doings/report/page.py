@@ -30,7 +30,7 @@ def render(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"number": _number, "listed": _listed}
+    environment.filters |= {"number": _number, "listed": _listed, "percent": "{:.0%}".format}
     environment.globals |= {
         "results": results,
         "figures": {name: base64.b64encode(svg).decode() for name, svg in figures.items()},
@@ -39,7 +39,7 @@ def render(
     script = (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     return environment.get_template("report.html").render(
         findings=list(findings(results)),
-        differences=_differences(results["groups"]) if "groups" in results else [],
+        differences=_differences(results.without_mixed("groups")) if "groups" in results else [],
         map_size=(cluster_map.WIDTH, cluster_map.HEIGHT),
         settings=settings,
         versions=versions(),

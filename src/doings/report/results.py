@@ -27,6 +27,11 @@ class Results:
     def count(self, stage: str, reason: str = KEPT) -> int:
         return int(self["funnel"].filter(stage=stage, reason=reason)["count"].sum())
 
+    def without_mixed(self, name: str) -> pl.DataFrame:
+        """A table's rows about clusters that have a true name, with the name's `coverage`."""
+        named = self["clusters"].filter(~pl.col("mixed")).select("cluster", "coverage")
+        return self[name].join(named, on="cluster", maintain_order="left")
+
     def leading_score(self) -> dict[str, Any]:
         """The row of `acr` that the report opens with."""
         rows = {row["model"]: row for row in self["acr"].filter(task="all").to_dicts()}

@@ -1,12 +1,13 @@
 """From other people's posts to their activities and predictions, with nothing but a bundle."""
 
+import logging
 from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 
 from doings.clusters.labels import label_activities
-from doings.clusters.nearest import assign
+from doings.clusters.nearest import assign, inner_products
 from doings.corpus.building import Corpus
 from doings.encoding.embeddings import embed_phrases
 from doings.encoding.encoder import Encoder
@@ -21,6 +22,7 @@ from doings.predict.semantic.model import SemanticModel
 from doings.schemas import ACTIVITY_KEY
 
 SCORED = "scored"
+FAR = "far_from_every_cluster"
 REASONS = ("too_few_posts", "too_few_activities", "no_known_words")
 
 # All but the first two are null unless `status` is SCORED. `lift` is the probability over the
@@ -39,6 +41,8 @@ PREDICTIONS = pl.Schema(
 
 _BLOCK_CELLS = 1_000_000
 
+log = logging.getLogger(__name__)
+
 
 def score_new_people(
     corpus: Corpus, bundle: Bundle, encoder: Encoder
@@ -53,8 +57,7 @@ def score_new_people(
         visible = visible_activities(phrases, phrases, posts) if bundle.predictor else activities
         embeddings = pl.concat(embed_phrases(visible.lazy(), encoder))
         matched = embeddings.join(activities, on="infinitive", how="semi")
-        labels = assign(matched["embedding"].to_numpy(), centroids)
-        assigned = matched.select("infinitive", k=len(centroids), cluster=labels).lazy()
+        assigned = _assignments(matched, centroids, bundle.manifest.min_fit).lazy()
         for part in label_activities(activities.lazy(), assigned, bundle.clusters, posts.lazy()):
             yield "activities", part
         if bundle.predictor:
@@ -73,6 +76,33 @@ def account_for_people(predictions: pl.LazyFrame) -> pl.DataFrame:
     people = predictions.filter(pl.col("rank").fill_null(1) == 1)
     statuses = people.group_by(pl.col("status").replace(SCORED, KEPT)).len().collect()
     return account("new_people", "users", dict.fromkeys(REASONS, 0) | dict(statuses.rows()))
+
+
+def account_for_labels(activities: pl.LazyFrame) -> pl.DataFrame:
+    """The funnel of the new activities. It warns of those that are left unlabelled."""
+    read, kept = activities.select(pl.len(), pl.count("cluster")).collect().row(0)
+    if kept < read:
+        log.warning(
+            f"{read - kept:,} of {read:,} activities are far from every cluster of the model, "
+            "so their `cluster` and `name` are null."
+        )
+    return account("new_activities", "activities", {FAR: read - kept, KEPT: kept})
+
+
+def _assignments(
+    embeddings: pl.DataFrame, centroids: np.ndarray, min_fit: float | None
+) -> pl.DataFrame:
+    vectors = embeddings["embedding"].to_numpy()
+    labels = assign(vectors, centroids)
+    assigned = embeddings.select(
+        "infinitive",
+        k=len(centroids),
+        cluster=labels,
+        fit=inner_products(vectors, centroids, labels),
+    )
+    if min_fit is None:
+        return assigned
+    return assigned.with_columns(pl.when(pl.col("fit") >= min_fit).then("cluster"))
 
 
 def _predict(users: pl.DataFrame, bundle: Bundle, model: SemanticModel) -> Iterator[pl.DataFrame]:
