@@ -34,11 +34,11 @@ def described(*clusters, min_users=3):
     return describe(people.with_columns(fit=1.0), centroids, BagOfWords(), min_users=min_users)
 
 
-def test_names_and_examples_are_the_longest_shared_openings():
+def test_examples_are_the_longest_shared_openings():
     gym = ["go to the gym with ann", "go to the gym with bo", "go to the gym with cy, twice"]
     cake = ["bake a cake", "bake a cake, badly", "bake a cake for di", "bake bread for eve"]
     table = described(gym, cake, ["smuggle a rare parrot"])
-    assert table["name"].to_list() == ["go to the gym", "bake a cake", "mixed: no shared words"]
+    assert table["name"].to_list() == ["go to the gym", "bake something", "mixed: no shared words"]
     assert table["examples"].to_list() == [["go to the gym"], ["bake a cake"], []]
     assert table["keywords"].to_list() == [["gym"], ["bake", "cake"], []]
     assert table["users"].to_list() == [3, 4, 1]

@@ -14,9 +14,10 @@ DETERMINERS = _words("a an the one's his her their our your its my some any anot
 PREPOSITIONS = _words("""to of for with w at from into onto about by as in on over through after
     before during since until till around near without across along past towards via and or""")
 PARTICLES = _words("up out off down back away home")
-TIMES = _words("""today yesterday tonight tomorrow this last earlier later early late recently lately
-    again now then already yet ago once twice too together morning afternoon evening night day week
-    weekend month year hour minute time monday tuesday wednesday thursday friday saturday sunday""")
+TIMES = _words("""today yesterday tonight tomorrow this last earlier later early late recently
+    lately again now then already yet ago once twice too together morning afternoon evening night
+    day week weekend month year hour minute time monday tuesday wednesday thursday friday saturday
+    sunday""")
 # These are the topic of nothing, and end no name.
 VAGUE = _words("""it that me him them us you oneself one two three there here not all also what how
     more much many lot bit thing things stuff something someone people way first next few new old
@@ -38,8 +39,8 @@ OBJECTS = {
         "something",
     ),
     **dict.fromkeys(
-        _words("""arrive chat cry cycle dance die drive fly hang hike jump laugh leave look move ride
-        run sit sleep speak stand stay swim talk travel tweet wait wake walk work"""),
+        _words("""arrive chat cry cycle dance die drive fly hang hike jump laugh leave look move
+        ride run sit sleep speak stand stay swim talk travel tweet wait wake walk work"""),
         "",
     ),
     "listen": "to something",

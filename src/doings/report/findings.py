@@ -50,7 +50,7 @@ def _activities(results: Results) -> str:
         listed = " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
         sentences.append(f"The most widely reported {'are' if named[1:] else 'is'} {listed}.")
     if len(mixed):
-        share = mixed["activities"].sum() / clusters["activities"].sum()
+        share = int(mixed["activities"].sum()) / int(clusters["activities"].sum())
         sentences.append(
             f"That leaves out the mixed kinds, which no name fits: {len(mixed):,}, with "
             f"{share:.0%} of the activities."
