@@ -45,7 +45,7 @@ CLUSTERS = pl.Schema(
         **{"cluster": pl.Int32(), "name": pl.String()},
         **dict.fromkeys(["activities", "phrases", "users"], pl.UInt32()),
         "mixed": pl.Boolean(),
-        **dict.fromkeys(["coverage", "tightness", "stability"], pl.Float64()),
+        **dict.fromkeys(["coverage", "tightness", "min_fit", "stability"], pl.Float64()),
         **dict.fromkeys(["examples", "nearest", "nearest_names", "keywords"], pl.String()),
     }
 )

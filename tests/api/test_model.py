@@ -98,7 +98,10 @@ def test_a_saved_model_labels_as_before_and_says_what_it_learnt_from(model, tmp_
     model.save(folder := tmp_path / "model [1]")
     loaded = doings.load_model(folder)
     assert_frame_equal(loaded.clusters_, model.clusters_)
-    assert_frame_equal(loaded.transform(POSTS), model.activities_.drop("forum"))
+    is_near = pl.col("fit") >= pl.lit(model.clusters_["min_fit"]).gather("cluster")
+    expected = model.activities_.with_columns(pl.when(is_near).then(pl.col("cluster", "name")))
+    assert_frame_equal(loaded.transform(POSTS), expected.drop("forum"))
+    assert expected["cluster"].null_count() < 0.03 * len(expected)
     assert json.loads((folder / "bundle.json").read_text())["extraction"] == "clauses"
     assert len(loaded.plot().axes[0].patches) == len(model.clusters_)
 
@@ -112,6 +115,17 @@ def test_a_plot_keeps_dollars_as_text_and_leaves_the_callers_style_alone():
         assert pyplot.rcParams["font.size"] == 20
     assert figure is pyplot.gcf()
     assert all("$" in label.get_text() for label in figure.axes[0].get_yticklabels())
+
+
+def test_the_default_k_grows_until_most_activities_have_a_true_name():
+    texts = generate(users=30, seed=0)[0]["text"]
+    coarse, chosen = (doings.ActivityModel(k=k).fit(texts=texts).clusters_ for k in (8, None))
+    assert len(chosen) > 8
+    shares = [
+        each.filter("mixed")["activities"].sum() / each["activities"].sum()
+        for each in (chosen, coarse)
+    ]
+    assert shares[0] <= 0.2 < shares[1]
 
 
 def test_saving_loses_nothing(model, tmp_path):
@@ -144,6 +158,6 @@ def test_texts_become_named_clusters_without_tensorflow_or_torch(model):
         import sys, doings
         from doings.demo.people import generate
         model = doings.ActivityModel().fit(texts=generate(users=30, seed=0)[0]["text"])
-        print(len(model.clusters_), *{"tensorflow", "torch"} & set(sys.modules))"""
+        print(model.clusters_["name"].is_unique().all(), *{"tensorflow", "torch"} & set(sys.modules))"""
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert printed.split() == ["8"]
+    assert printed.split() == ["True"]

@@ -105,7 +105,7 @@ def test_a_study_too_small_to_predict_still_gets_its_report(study):
     study.run()
     page = (study.folder / "results/report.html").read_text()
     assert "Skipped: prediction" in page
-    assert "Map of the 8 clusters" in page
+    assert f"Map of the {len(study.table('clusters/clusters.tsv'))} clusters" in page
     assert 'id="prediction"' not in page
 
 
@@ -129,6 +129,18 @@ def test_the_finding_claims_no_more_than_the_interval(low, high, history, words)
     luckier = row | {"model": "repeat", "acr": 1.0}
     acr = pl.DataFrame([luckier, row | {"model": "semantic", "acr": (low + high) / 2}])
     assert words in dict(findings(Results({"acr": acr})))["Prediction"]
+
+
+def test_a_mixed_cluster_is_no_finding():
+    clusters = pl.DataFrame(
+        [(0, "mixed: win", 90, 300, 0.1, True, 0.2), (1, "swim", 20, 100, 0.9, False, 0.8)],
+        ["cluster", "name", "users", "activities", "coverage", "mixed", "stability"],
+        orient="row",
+    ).with_columns(phrases=1)
+    results = Results({"clusters": clusters, "funnel": account("corpus", "posts", {"kept": 1})})
+    said = dict(findings(results))["What people do"]
+    assert "win" not in said
+    assert all(part in said for part in ("is “swim” (20 people", "75% of the", "1 of the 2 recur"))
 
 
 def test_every_setting_that_names_files_is_withheld():

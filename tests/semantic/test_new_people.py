@@ -73,11 +73,16 @@ def test_it_foresees_what_new_people_do_later(trained, model):
 
 
 def test_the_studys_own_posts_get_the_labels_that_they_have_in_it(trained, model):
-    found = model.predict(trained.folder / "posts.parquet", columns={"text": "said"}).activities
+    people = model.predict(trained.folder / "posts.parquet", columns={"text": "said"})
+    found = people.activities
     assigned = trained.table("clusters/assignments.parquet").filter(k=16)
     assert len(found) == len(trained.table("activities.parquet"))
-    assert len(found.join(assigned, on=["infinitive", "cluster"])) > 0.99 * len(found)
-    assert set(found["cluster", "name"].rows()) == set(model.clusters_["cluster", "name"].rows())
+    assert len(found.join(assigned, on=["infinitive", "cluster"])) > 0.97 * len(found)
+    counts = dict(people.funnel.filter(stage="new_activities")["reason", "count"].rows())
+    assert counts["far_from_every_cluster"] == found["cluster"].null_count()
+    assert set(found["cluster", "name"].drop_nulls().rows()) == set(
+        model.clusters_["cluster", "name"].rows()
+    )
 
 
 def test_python_gives_what_the_workflow_gives_whoever_else_is_scored(trained, model):

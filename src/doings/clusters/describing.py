@@ -28,6 +28,9 @@ NEAREST = 3
 # Its first and last values, each as the largest k and the fewest phrases a cluster.
 _FIRST, _LAST = (1024, 100), (2048, 8)
 _MOST_MIXED = 0.2
+# A new activity is far from its cluster if its cosine is below this, and below that of all but
+# this share of the cluster's own phrases. So posts like the study's lose few labels.
+_NEAR, _OUTERMOST = 0.5, 0.03
 _CANDIDATES = 30
 _NAMED_FROM = 500
 # What twice the weight is worth to an example, in cosine to the centroid.
@@ -87,12 +90,14 @@ def describe_clustering(
         .group_by("cluster")
         .agg(nearest=pl.col("other").cast(pl.String), nearest_names="other_name")
     )
-    sizes = assignments.filter(k=k).group_by("cluster").len("phrases").collect()
+    outermost = pl.col("fit").cast(pl.Float64).quantile(_OUTERMOST, "lower")
+    min_fit = (100 * outermost.clip(upper_bound=_NEAR)).floor() / 100
+    sizes = assignments.filter(k=k).group_by("cluster").agg(phrases=pl.len(), min_fit=min_fit)
     table = (
         clusters.with_columns(
             centroids, stability=stability(embeddings, centroids.to_numpy(), seed=settings.seed)
         )
-        .join(sizes, on="cluster")
+        .join(sizes.collect(), on="cluster")
         .join(nearest, on="cluster")
         # Rounded as in the TSV file, so that the workflow and Python save the same model.
         .with_columns(cs.list().list.join(SEPARATOR).replace("", None), cs.float().round(4))

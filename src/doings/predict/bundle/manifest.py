@@ -9,8 +9,6 @@ from doings.errors import InputError
 from doings.io.versions import check_version
 
 VERSION = 2
-# Below this cosine to its centroid, an activity from other data mostly does not fit the name.
-MIN_FIT = 0.5
 MANIFEST = "bundle.json"
 SETTINGS = ("extraction", "match", "min_posts", "min_activities")
 REMEDY = "Name the whole folder of a saved model, such as a study's results/model."
@@ -29,13 +27,11 @@ class Manifest:
     extraction: str = "paper"
     no_predictor: str | None = None
     """Why the data allowed none."""
-    min_fit: float | None = None
-    """An activity with a lower `fit` is left unlabelled."""
 
     @classmethod
     def of(cls, settings: Any, *, dataset: str, no_predictor: str | None) -> Self:
         stored = {key: getattr(settings, key) for key in SETTINGS}
-        return cls(**stored, dataset=dataset, no_predictor=no_predictor, min_fit=MIN_FIT)
+        return cls(**stored, dataset=dataset, no_predictor=no_predictor)
 
     def save(self, folder: Path) -> None:
         content = json.dumps({"version": VERSION, **asdict(self)}, indent=2)

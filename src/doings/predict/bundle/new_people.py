@@ -57,7 +57,7 @@ def score_new_people(
         visible = visible_activities(phrases, phrases, posts) if bundle.predictor else activities
         embeddings = pl.concat(embed_phrases(visible.lazy(), encoder))
         matched = embeddings.join(activities, on="infinitive", how="semi")
-        assigned = _assignments(matched, centroids, bundle.manifest.min_fit).lazy()
+        assigned = _assignments(matched, bundle.clusters).lazy()
         for part in label_activities(activities.lazy(), assigned, bundle.clusters, posts.lazy()):
             yield "activities", part
         if bundle.predictor:
@@ -89,10 +89,8 @@ def account_for_labels(activities: pl.LazyFrame) -> pl.DataFrame:
     return account("new_activities", "activities", {FAR: read - kept, KEPT: kept})
 
 
-def _assignments(
-    embeddings: pl.DataFrame, centroids: np.ndarray, min_fit: float | None
-) -> pl.DataFrame:
-    vectors = embeddings["embedding"].to_numpy()
+def _assignments(embeddings: pl.DataFrame, clusters: pl.DataFrame) -> pl.DataFrame:
+    vectors, centroids = embeddings["embedding"].to_numpy(), clusters["centroid"].to_numpy()
     labels = assign(vectors, centroids)
     assigned = embeddings.select(
         "infinitive",
@@ -100,8 +98,9 @@ def _assignments(
         cluster=labels,
         fit=inner_products(vectors, centroids, labels),
     )
-    if min_fit is None:
+    if "min_fit" not in clusters:  # version 1
         return assigned
+    min_fit = clusters["min_fit"].gather(labels)
     return assigned.with_columns(pl.when(pl.col("fit") >= min_fit).then("cluster"))
 
 
