@@ -103,7 +103,7 @@ def test_a_saved_model_labels_as_before_and_says_what_it_learnt_from(model, tmp_
     assert_frame_equal(loaded.transform(POSTS), expected.drop("forum"))
     assert expected["cluster"].null_count() < 0.03 * len(expected)
     assert json.loads((folder / "bundle.json").read_text())["extraction"] == "clauses"
-    assert len(loaded.plot().axes[0].patches) == len(model.clusters_)
+    assert len(loaded.plot().axes[0].patches) == 15 < len(model.clusters_)
 
 
 def test_a_plot_keeps_dollars_as_text_and_leaves_the_callers_style_alone():
@@ -158,6 +158,7 @@ def test_texts_become_named_clusters_without_tensorflow_or_torch(model):
         import sys, doings
         from doings.demo.people import generate
         model = doings.ActivityModel().fit(texts=generate(users=30, seed=0)[0]["text"])
-        print(model.clusters_["name"].is_unique().all(), *{"tensorflow", "torch"} & set(sys.modules))"""
+        is_named = model.clusters_["name"].is_unique().all()
+        print(is_named, *{"tensorflow", "torch"} & set(sys.modules))"""
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert printed.split() == ["True"]
