@@ -1,7 +1,7 @@
 """Posts to valid activities, beside Polars reading, lower-casing and splitting the same text.
 
-The baseline does far less, so a ratio of 0.25x or more is the aim. Both sides work on one shard a
-thread, as the workflow does.
+The baseline does far less, and for the paper's extraction the aim is a ratio of 0.25x. Both
+sides work on one shard a thread, as the workflow does.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from doings.demo.people import generate
 from doings.extraction.extractor import Extractor
 from doings.extraction.queries.lists import build_queries
-from doings.extraction.queries.sources import bundled_lists, read_events
+from doings.extraction.queries.sources import bundled_lists
 from harness import Options, Result, clock_in_turn, main
 
 GENERATED_USERS = 20_000
@@ -25,12 +26,12 @@ def split_into_sentences(shard: Path) -> int:
     return pl.scan_parquet(shard).select("post_id", sentences).explode("text").collect().height
 
 
-def find_activities(queries: pl.DataFrame, shard: Path) -> int:
-    return Extractor(queries, "clauses").extract(pl.scan_parquet(shard))["query"].count()
+def find_activities(queries: pl.DataFrame, extraction: str, shard: Path) -> int:
+    return len(Extractor(queries, extraction).extract(pl.scan_parquet(shard)))
 
 
 def on_shards(work: Callable[[Path], int], shards: list[Path]) -> int:
-    with ThreadPoolExecutor(len(shards)) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(len(shards)) as pool:
         return sum(pool.map(work, shards))
 
 
@@ -50,16 +51,13 @@ def measure(options: Options) -> Iterator[Result]:
         posts.gather_every(len(shards), number).write_parquet(shard)
     del posts
 
-    lists = {"bundled lists": bundled_lists()}
-    if options.data:
-        lists["Event2Mind"] = {"events": read_events([options.data / "event2mind/event2mind.zip"])}
-    for source, entries in lists.items():
-        work = partial(find_activities, build_queries(entries)[0])
-        (ours, matches), (baseline, _) = clock_in_turn(
+    for extraction in ("clauses", "paper"):
+        work = partial(find_activities, build_queries(bundled_lists())[0], extraction)
+        (ours, found), (baseline, _) = clock_in_turn(
             partial(on_shards, work, shards), partial(on_shards, split_into_sentences, shards)
         )
-        stage = f"Posts to valid activities, {source}"
-        yield Result(stage, size, ours, baseline, f"{matches:,} valid matches")
+        stage = f"Posts to valid activities, `extraction: {extraction}`"
+        yield Result(stage, size, ours, baseline, f"{found:,} valid phrases")
 
 
 if __name__ == "__main__":

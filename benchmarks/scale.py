@@ -12,6 +12,7 @@ from doings.io.tsv import read_tsv
 from harness import Options, Result, clock_workflow, main
 
 POSTS_A_USER, USERS_A_FILE = 50, 10_000
+SETTINGS = {"models": "semantic", "extraction": "paper", "match": "queries"}
 
 
 def measure(options: Options) -> Iterator[Result]:
@@ -19,7 +20,7 @@ def measure(options: Options) -> Iterator[Result]:
         study = options.scratch / f"{posts:.0f}"
         write_people(study / "posts", int(posts * options.scale))
         timing = clock_workflow(
-            study, "results/acr.tsv", cores=options.threads, posts="posts", models="semantic"
+            study, "results/acr.tsv", cores=options.threads, posts="posts", **SETTINGS
         )
         kept = dict(
             read_tsv(study / "results/funnel.tsv").filter(reason="kept")["stage", "count"].rows()

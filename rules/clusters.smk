@@ -47,7 +47,7 @@ rule describe_clusters:
         mem_mb=memory(1200, 2),
         runtime=minutes(15, 10),
     params:
-        settings=tracked("describe_clusters", "k", "quote_min_users", "seed"),
+        settings=tracked("describe_clusters", "k", "extraction", "quote_min_users", "seed"),
     script:
         "../scripts/describe_clusters.py"
 

@@ -17,7 +17,7 @@ from doings.encoding.encoder import Encoder
 from doings.errors import InputError
 from doings.parts import count_rows, ranges
 from doings.schemas import CLUSTERS
-from doings.settings.stages import ClusterSettings
+from doings.settings.stages import ModelSettings
 
 SEPARATOR = " | "
 EXAMPLES = 5
@@ -63,7 +63,7 @@ def describe_clustering(
     assignments: pl.LazyFrame,
     sweep: pl.DataFrame,
     encoder: Encoder,
-    settings: ClusterSettings,
+    settings: ModelSettings,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """CLUSTERS at the chosen k, each with its `centroid`, and their named `neighbours`."""
     for k in sizes_to_try(settings.k, sweep["k"].unique().to_list(), count_rows(embeddings)):
@@ -74,7 +74,8 @@ def describe_clustering(
         )
         mixed = np.average(clusters["mixed"], weights=clusters["activities"])
         log.info("At k = %d, %.0f%% of the activities are in mixed clusters", k, 100 * mixed)
-        if mixed <= _MOST_MIXED:
+        # The paper's phrases are whole sentences, which no k gives true names.
+        if mixed <= _MOST_MIXED or settings.extraction == "paper":
             break
     names = pl.lit(clusters["name"])
     distances = neighbours(centroids.to_numpy()).select(
