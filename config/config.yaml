@@ -47,8 +47,8 @@ hits_per_query:
 encoder: sentence-transformers/all-MiniLM-L6-v2
 
 ## The clustering of the sweep that is described and predicted: a power of two from 8 to 8192. By
-## default the largest, up to 1024, with 100 phrases a cluster, and then doubled, up to 2048, while
-## over a fifth of the activities are in mixed clusters.
+## default the largest, up to 1024, with 100 phrases a cluster, and with clauses then doubled, up to
+## 2048, while over a fifth of the activities are in mixed clusters.
 k:
 
 ## How many people must have written the words that a shareable file quotes.

@@ -82,8 +82,8 @@ class ClusterSettings(Section):
     """Name or folder of a sentence-transformers model."""
     k: PositiveInt | None = None
     """The clustering of the sweep that is described and predicted: a power of two from 8 to 8192.
-    By default the largest, up to 1024, with 100 phrases a cluster, and then doubled, up to 2048,
-    while over a fifth of the activities are in mixed clusters."""
+    By default the largest, up to 1024, with 100 phrases a cluster, and with clauses then doubled,
+    up to 2048, while over a fifth of the activities are in mixed clusters."""
     quote_min_users: PositiveInt = 3
     """How many people must have written the words that a shareable file quotes."""
     seed: int = Field(0, ge=0, lt=2**31)
