@@ -68,8 +68,8 @@ def write(*, decimals: int = 4, **tables: Any) -> None:
             table.write_parquet(output[name])
 
 
-def encoder(name: str = "encoder") -> Encoder:
-    return load_encoder(input[name], threads=threads)
+def encoder() -> Encoder:
+    return load_encoder(input.encoder, threads=threads)
 
 
 def conclude(*lines: str, alone: bool = False) -> None:

@@ -163,6 +163,12 @@ def test_the_default_k_starts_at_100_phrases_a_cluster(phrases, k):
     assert sizes_to_try(None, [2**power for power in range(3, 14)], phrases)[0] == k
 
 
+def test_the_papers_extraction_keeps_the_first_k():
+    swept = [2**power for power in range(3, 14)]
+    assert sizes_to_try(None, swept, 60_000) == [512, 1024, 2048]
+    assert sizes_to_try(None, swept, 60_000, "paper") == [512]
+
+
 def test_a_k_beyond_the_sweep_is_refused():
     with pytest.raises(InputError, match="Set `k` to 16 or less"):
         sizes_to_try(64, [8, 16], 20)

@@ -43,7 +43,7 @@ def fit_bundle(
     )
     embeddings = pl.concat(embed_phrases(activities.lazy(), encoder))
     # Each clustering grows from the one before, so the sweep can stop at the one that is wanted.
-    largest = sizes_to_try(settings.k, SWEEP, phrases=len(embeddings))[-1]
+    largest = sizes_to_try(settings.k, SWEEP, len(embeddings), settings.extraction)[-1]
     sizes = [k for k in SWEEP if k <= largest]
     sweep = fit_sweep(embeddings.lazy(), sizes, seed=settings.seed, match=settings.match)
     assignments = pl.concat(sweep.assignments(embeddings.lazy())).lazy()

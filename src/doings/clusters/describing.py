@@ -41,14 +41,17 @@ _OFF_TOPIC = 0.2
 log = logging.getLogger(__name__)
 
 
-def sizes_to_try(wanted: int | None, swept: Sequence[int], phrases: int) -> list[int]:
+def sizes_to_try(
+    wanted: int | None, swept: Sequence[int], phrases: int, extraction: str = "clauses"
+) -> list[int]:
     """The rising values of k among which `describe_clustering` chooses."""
     if wanted is None:
         first, last = (
             max((k for k in swept if k <= min(most, phrases // each)), default=min(swept))
             for most, each in (_FIRST, _LAST)
         )
-        return sorted(k for k in swept if first <= k <= last)
+        # The paper's phrases are whole sentences, which no k gives true names.
+        return [first] if extraction == "paper" else sorted(k for k in swept if first <= k <= last)
     if wanted not in swept:
         raise InputError(
             f"`k` is {wanted}, but with {phrases:,} distinct phrases the sweep stopped at "
@@ -66,7 +69,8 @@ def describe_clustering(
     settings: ModelSettings,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """CLUSTERS at the chosen k, each with its `centroid`, and their named `neighbours`."""
-    for k in sizes_to_try(settings.k, sweep["k"].unique().to_list(), count_rows(embeddings)):
+    swept = sweep["k"].unique().to_list()
+    for k in sizes_to_try(settings.k, swept, count_rows(embeddings), settings.extraction):
         centroids = sweep.filter(k=k)["centroid"]
         members = with_clusters(activities.select("user_id", "infinitive"), assignments, k)
         clusters = describe(
@@ -74,8 +78,7 @@ def describe_clustering(
         )
         mixed = np.average(clusters["mixed"], weights=clusters["activities"])
         log.info("At k = %d, %.0f%% of the activities are in mixed clusters", k, 100 * mixed)
-        # The paper's phrases are whole sentences, which no k gives true names.
-        if mixed <= _MOST_MIXED or settings.extraction == "paper":
+        if mixed <= _MOST_MIXED:
             break
     names = pl.lit(clusters["name"])
     distances = neighbours(centroids.to_numpy()).select(

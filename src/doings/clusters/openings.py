@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from doings.clusters.words import WORD
 from doings.parts import ranges
 
 MAX_WORDS = 20
@@ -43,7 +44,7 @@ def shared_keywords(members: pl.LazyFrame, *, min_users: int, most: int) -> pl.D
     word, keys = pl.col("word"), ("cluster", "word")
     enough_people = pl.col("user_id").explode().unique().head(min_users)
     # Digits, dots and the like stay in their word, so that no piece of an address passes as one.
-    words = pl.col("infinitive").str.extract_all(r"@?\w+(?:['’.:/@-]+\w+)*").list.unique()
+    words = pl.col("infinitive").str.extract_all(f"@?{WORD.pattern}").list.unique()
     counts: list[pl.DataFrame] = []
     for part in _independent(members):
         written = (

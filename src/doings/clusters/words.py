@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-_WORD = re.compile(r"\w+(?:['’.:/@-]+\w+)*")
+WORD = re.compile(r"\w+(?:['’.:/@-]+\w+)*")
 
 
 def _words(text: str) -> frozenset[str]:
@@ -48,7 +48,7 @@ OBJECTS = {
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return WORD.findall(text)
 
 
 @lru_cache(maxsize=2**16)

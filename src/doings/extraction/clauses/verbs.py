@@ -88,9 +88,10 @@ class Lexicon:
         group = group - self.author[ids[group - 1]]
 
         start, end = _neighbours(self.stop[ids], at)
-        pronoun, next_pronoun = _neighbours((self.author | self.among(_OTHERS))[ids], at)
+        is_pronoun = (self.author | self.among(_OTHERS))[ids]
+        pronoun, next_pronoun = _neighbours(is_pronoun, at)
         verb, next_verb = _neighbours((self.inflected | self.among(_FINITE))[ids], at)
-        earlier_pronoun, _ = _neighbours((self.author | self.among(_OTHERS))[ids], start)
+        earlier_pronoun, _ = _neighbours(is_pronoun, start)
         pronoun, verb = np.maximum(pronoun, start), np.maximum(verb, start)
         context = np.column_stack(
             [

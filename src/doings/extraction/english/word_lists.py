@@ -102,17 +102,16 @@ _EXCEPTIONS = any_of(f"""
 
 def verb_checks(phrase: pl.Expr) -> dict[str, pl.Expr]:
     """Checks, by reason, on phrases that start with a base form: "want to swim", "be late"."""
-    is_exception = phrase.str.contains(as_typed(rf"^{_EXCEPTIONS}\b"))
-    return {
-        reason: phrase.str.contains(as_typed(pattern)) & ~is_exception
-        for reason, pattern in _INVALID.items()
-    }
+    return {reason: _fits(phrase, pattern) for reason, pattern in _INVALID.items()}
 
 
 def is_mental(phrase: pl.Expr) -> pl.Expr:
     """A state, a thought or plain speech, which is no way to spend time whatever follows it."""
     learns = "(?:find|see|hear|learn|discover) (?:that )?(?:i|he|she|we|they|there|it (?:is|was))"
     verbs = f"^(?:{_STATE_VERBS}|{_INTENDING_VERBS}|{learns}|decide|find out|say){_END}"
-    return phrase.str.contains(as_typed(verbs)) & ~phrase.str.contains(
-        as_typed(rf"^{_EXCEPTIONS}\b")
-    )
+    return _fits(phrase, verbs)
+
+
+def _fits(phrase: pl.Expr, pattern: str) -> pl.Expr:
+    is_exception = phrase.str.contains(as_typed(rf"^{_EXCEPTIONS}\b"))
+    return phrase.str.contains(as_typed(pattern)) & ~is_exception
