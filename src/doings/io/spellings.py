@@ -71,7 +71,7 @@ def has_zone(values: pl.Series) -> pl.Series:
 
 
 def _read_text(text: pl.Series, *, local: bool) -> pl.DataFrame:
-    if text.str.contains(_SLASHED).all():
+    if all(part.str.contains(_SLASHED).all() for part in (text.head(10), text)):
         return pl.DataFrame({"dmy": _read_as(text, "%d/%m/%Y"), "mdy": _read_as(text, "%m/%d/%Y")})
     times = _read_common(text, local=local)
     left = (times.is_null() & text.is_not_null()).arg_true()
