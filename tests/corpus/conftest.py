@@ -1,10 +1,13 @@
 import json
+import shutil
 from dataclasses import dataclass
+from pathlib import Path
 
 import polars as pl
 import pytest
 
 from doings.corpus.building import Corpus
+from doings.io.files import find_files
 from doings.settings.reading import ReadSettings
 
 
@@ -52,3 +55,16 @@ def read():
         return Imported(posts, dict(corpus.authors().rows()), counts, silent)
 
     return build
+
+
+@pytest.fixture(params=["zip", "gztar", "folder"])
+def archive(request, save, tmp_path):
+    def write(members):
+        folder = tmp_path / "archive"
+        for name, content in members.items():
+            save(f"archive/{name}", content)
+        if request.param == "folder":
+            return find_files(str(folder), setting="posts")
+        return [Path(shutil.make_archive(folder, request.param, folder))]
+
+    return write
