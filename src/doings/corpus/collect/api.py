@@ -78,7 +78,7 @@ class Api:
             try:
                 response = client.request("GET", route, options)
                 reply = _body(response)
-            except tweepy.HTTPException as error:
+            except requests.HTTPError as error:
                 self._ledger.settle(request, 0)  # X charges by the item returned
                 if _is_rate_limit(error.response) and waits < _MAX_RATE_LIMIT_WAITS:
                     waits += 1
@@ -138,7 +138,7 @@ class Api:
 
 
 class _Session(requests.Session):
-    """tweepy fixes the host and sets no timeout."""
+    """tweepy fixes the host, sets no timeout, and crashes on an error of an unusual shape."""
 
     def __init__(self, settings: CollectSettings) -> None:
         super().__init__()
@@ -147,7 +147,10 @@ class _Session(requests.Session):
     def request(self, method: Any, url: Any, *args: Any, **options: Any) -> requests.Response:
         url = self._settings.api_url + url[url.index("/2/") :]
         options |= {"timeout": self._settings.timeout_seconds, "allow_redirects": False}
-        return super().request(method, url, *args, **options)
+        response = super().request(method, url, *args, **options)
+        if response.status_code >= 300:
+            raise requests.HTTPError(response=response)
+        return response
 
 
 def bearer_token() -> str:
