@@ -78,7 +78,7 @@ class Api:
             try:
                 response = client.request("GET", route, options)
                 reply = _body(response)
-            except requests.HTTPError as error:
+            except tweepy.HTTPException as error:
                 self._ledger.settle(request, 0)  # X charges by the item returned
                 if _is_rate_limit(error.response) and waits < _MAX_RATE_LIMIT_WAITS:
                     waits += 1
@@ -149,7 +149,7 @@ class _Session(requests.Session):
         options |= {"timeout": self._settings.timeout_seconds, "allow_redirects": False}
         response = super().request(method, url, *args, **options)
         if response.status_code >= 300:
-            raise requests.HTTPError(response=response)
+            raise tweepy.HTTPException(response, response_json={})
         return response
 
 
