@@ -20,3 +20,13 @@ def v2(number, text, **more):
 
 def comment(key, body, author="ann", **more):
     return {"id": key, "author": author, "created_utc": 1709640000, "body": body} | more
+
+
+V2 = [
+    v2(0, LONG[:280], note_tweet={"text": LONG}),
+    v2(1, "cut", note_post={"text": "I ate &amp; slept"}, referenced_tweets=[{"type": "quoted"}]),
+    v2(2, "I swam", referenced_tweets=[{"type": "retweeted", "id": "1"}]),
+    v2(3, "I dived", referenced_posts=[{"type": "retweeted", "id": "1"}]),
+]
+AUTHOR = {"id": "7", "description": "Walker"}
+FLAT = [tweet | {"author": AUTHOR} for tweet in V2]

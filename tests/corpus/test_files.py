@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 from doings.errors import InputError
-from platform_records import BIG, NOON, comment, v1, v2
-
-FLAT = [v2(0, "I ran"), v2(1, "I swam"), *(v2(n, "RT @bo: I dived") for n in (2, 3))]
+from platform_records import BIG, FLAT, NOON, comment, v1
 
 
 @pytest.mark.parametrize("kind", ["zip", "gztar"])

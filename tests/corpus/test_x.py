@@ -6,7 +6,7 @@ import pytest
 
 from doings.corpus.formats.x_v2 import whole_texts
 from doings.errors import InputError
-from platform_records import BIG, CLASSIC, ISO, LONG, NOON, v1, v2
+from platform_records import AUTHOR, BIG, CLASSIC, FLAT, ISO, LONG, NOON, V2, v1, v2
 
 V1 = [
     v1(0, "I baked a…", extended_tweet={"full_text": "I baked a pie &amp; wrote &amp;lt;3"}),
@@ -37,17 +37,9 @@ def test_v1(save, read, content):
     assert corpus.counts == {"read": 5, "kept": 1, **dropped}
 
 
-V2 = [
-    v2(0, LONG[:280], note_tweet={"text": LONG}),
-    v2(1, "cut", note_post={"text": "I ate &amp; slept"}, referenced_tweets=[{"type": "quoted"}]),
-    v2(2, "I swam", referenced_tweets=[{"type": "retweeted", "id": "1"}]),
-    v2(3, "I dived", referenced_posts=[{"type": "retweeted", "id": "1"}]),
-]
-AUTHOR = {"id": "7", "description": "Walker"}
 INCLUDES = {"users": [{"id": "9", "description": "Other"}, AUTHOR], "tweets": [v2(8, "context")]}
 PAGES = [{"data": V2[:1], "includes": INCLUDES}, {"data": V2[1:], "includes": INCLUDES}]
 EVENTS = [{"data": tweet, "includes": INCLUDES} for tweet in V2]
-FLAT = [tweet | {"author": AUTHOR} for tweet in V2]
 
 
 @pytest.mark.parametrize(
