@@ -7,9 +7,9 @@ import polars as pl
 import polars.selectors as cs
 
 from doings.corpus.ids import exact_ids
-from doings.corpus.verdicts import first_reasons
+from doings.corpus.verdicts import failed_checks
 from doings.errors import InputError
-from doings.funnel import KEPT
+from doings.funnel import KEPT, first_failed, tally
 from doings.io.columns import BROKEN, LINE
 from doings.io.dates import ORDERS, DateOrder
 from doings.io.missing import is_blank, is_missing
@@ -20,8 +20,6 @@ MAX_POST_CHARACTERS = 1_000_000
 
 # Dropped for these reasons, a record still shows that its author is a person in the files.
 _PERSONAL = ["repost", "removed", "not_english", "no_text"]
-# Dropped for these, it gives no bio either.
-_HIDDEN = ["withdrawn", "unreadable"]
 _ENOUGH_TO_JUDGE = 100_000
 
 log = logging.getLogger(__name__)
@@ -43,21 +41,18 @@ class Screening:
         Both have a `row` number, and their time as read in each order of day and month.
         """
         records = self._numbered(records)
-        failed = first_reasons(records)
-        self.verdicts.update(failed.sum().row(0, named=True))
+        verdicts = records.lazy().select(first_failed(failed_checks(set(records.columns))))
+        verdict = verdicts.collect().to_series()
+        self.verdicts.update(tally(verdict))
         self._note_broken(records)
-        records = records.with_columns(
-            failed.select(
-                KEPT, personal=pl.any_horizontal(_PERSONAL), hidden=pl.any_horizontal(_HIDDEN)
-            )
-        )
-        has_bio = pl.col("profile").is_not_null() & ~pl.col("hidden")
-        records = records.filter(pl.col(KEPT) | pl.col("personal") | has_bio)
+        records = records.with_columns(kept=verdict == KEPT, personal=verdict.is_in(_PERSONAL))
+        has_bio = pl.col("profile").is_not_null() & ~verdict.is_in(["withdrawn", "unreadable"])
+        records = records.filter(pl.col("kept") | pl.col("personal") | has_bio)
         records = records.with_columns(
             *(exact_ids(records[name], source=self.file) for name in ("user_id", "post_id")),
             *self._read_times(records),
         )
-        posts = records.filter(KEPT)
+        posts = records.filter("kept")
         self._refuse_long(posts)
         if posts["text"].str.contains("\0", literal=True).any():
             # Polars reads the half of an emoji that ends some shortened posts as a null character.

@@ -37,16 +37,11 @@ def is_blank(text: pl.Expr) -> pl.Expr:
     return ~text.str.contains(r"\S").fill_null(False)
 
 
-def may_be_blank(text: pl.Series) -> pl.Series:
-    """Whether it starts with anything but visible ASCII."""
-    return (text < "!") | (text > "~")
-
-
 def blanks_to_null(rows: pl.DataFrame) -> pl.DataFrame:
-    for cells in rows.select(cs.string()):
-        # Comparing rules out nearly all cells at a fraction of the cost of a pattern.
-        suspects = may_be_blank(cells).arg_true()
-        blank = suspects.filter(~cells.gather(suspects).str.contains(r"\S"))
-        if not blank.is_empty():
-            rows = rows.with_columns(cells.clone().scatter(blank, None))
+    # Comparing rules out nearly all cells at a fraction of the cost of a pattern.
+    suspects = rows.lazy().select((cs.string() < "!") | (cs.string() > "~")).collect()
+    for suspect in suspects:
+        if suspect.any() and not rows[suspect.name].filter(suspect).str.contains(r"\S").all():
+            cells = pl.nth(rows.columns.index(suspect.name))
+            rows = rows.with_columns(pl.when(~is_blank(cells)).then(cells))
     return rows
